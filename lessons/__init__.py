@@ -1,6 +1,15 @@
-"""Backtracking with an explicit stack: the solvers, and the means to watch and check them."""
+"""Backtracking with an explicit stack: the solvers, and the means to watch and check them.
 
-from importlib import import_module
+Read the files beside this one in this order:
+
+1. queens.py and mazes.py: the solvers.
+2. containers.py, board.py, maze.py and puzzle.py: what they work on.
+3. recording.py and history.py: how a run becomes the steps on a slider.
+4. counting.py and text_form.py, which single lessons use, and cli.py: the `lessons` command.
+
+The folders hold the machinery, one job each. The course can be followed without opening them.
+"""
+
 from typing import TYPE_CHECKING, Any
 
 from lessons import mazes, queens
@@ -34,23 +43,22 @@ __all__ = [
     "replay",
 ]
 
-# Imported on first use, so that the solvers and the commands never load matplotlib or ipywidgets.
-_LAZY = {
-    "Exercise": "checking",
-    "View": "show.view",
-    "by_hand": "show.by_hand",
-    "check": "checking",
-    "compare": "show.player",
-    "quiz": "show.quiz",
-    "replay": "show.player",
-}
 
-if not TYPE_CHECKING:
+def __getattr__(name: str) -> Any:
+    """These are imported on first use, so that a solver or a command never loads matplotlib."""
+    if name in ("Exercise", "check"):
+        from lessons.checking import Exercise, check
 
-    def __getattr__(name: str) -> Any:
-        if name not in _LAZY:
-            raise AttributeError(f"module 'lessons' has no attribute {name!r}")
-        return getattr(import_module(f"lessons.{_LAZY[name]}"), name)
+        return {"Exercise": Exercise, "check": check}[name]
+    if name in __all__:
+        from lessons.show.by_hand import by_hand
+        from lessons.show.player import compare, replay
+        from lessons.show.quiz import quiz
+        from lessons.show.view import View
 
-    def __dir__() -> list[str]:
-        return __all__
+        return {each.__name__: each for each in (View, by_hand, compare, quiz, replay)}[name]
+    raise AttributeError(f"module 'lessons' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -11,10 +11,10 @@ from typing import NoReturn
 
 from lessons import mazes, queens
 from lessons.board import Board
+from lessons.classroom.start import copy_course, open_course
 from lessons.maze import Maze
 from lessons.puzzle import Cell, PuzzleError
 from lessons.recording import record
-from lessons.start import copy_course, open_course
 from lessons.text_form import board_text, maze_maps
 
 

@@ -8,8 +8,8 @@ import random
 from typing import TYPE_CHECKING, Any
 
 from lessons.board import Board, attacks
-from lessons.progress import Progress
 from lessons.puzzle import PuzzleError
+from lessons.support.progress import Progress
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

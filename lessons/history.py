@@ -9,7 +9,7 @@ from functools import cached_property
 from operator import itemgetter
 from typing import Any, overload
 
-from lessons.guard import Failure
+from lessons.running.guard import Failure
 
 
 @dataclass

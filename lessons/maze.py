@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from typing import Any, Self
 
 from lessons import reading
-from lessons.carving import carve
-from lessons.files import replacing
 from lessons.puzzle import Cell, Puzzle
+from lessons.reading.carving import carve
+from lessons.support.files import replacing
 
 
 class Maze(Puzzle):

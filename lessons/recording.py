@@ -8,8 +8,8 @@ from contextlib import suppress
 from contextvars import ContextVar
 from typing import Any
 
-from lessons.guard import Guard
 from lessons.history import History, Log
+from lessons.running.guard import Guard
 
 current: ContextVar["Recording | None"] = ContextVar("recording", default=None)
 

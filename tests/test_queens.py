@@ -4,7 +4,8 @@ from itertools import combinations, permutations
 
 import pytest
 
-from lessons import Board, counting, progress, queens, record
+from lessons import Board, counting, queens, record
+from lessons.support import progress
 
 # N: first solution, its pushes, pops and squares tested; all solutions, their pushes and squares
 FIGURES = {

@@ -9,8 +9,8 @@ from functools import partial, update_wrapper
 from typing import Any
 
 from lessons.checking.exercise import Arguments, Exercise
-from lessons.guard.surroundings import running_shell
 from lessons.recording import record
+from lessons.running.surroundings import running_shell
 
 STEPS, MEGABYTES = 500_000, 300
 EXPERIMENT_STEPS, EXPERIMENT_SECONDS = 20_000, 3.5

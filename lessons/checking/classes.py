@@ -6,7 +6,7 @@ from typing import Any
 
 from lessons.checking.exercise import Wrong
 from lessons.checking.judges import plain
-from lessons.checking.wording import call_text, shown
+from lessons.support.words import call_text, short
 
 Call = tuple[Any, ...]  # the name of a method, then its arguments
 
@@ -30,8 +30,8 @@ def behaves_like(model: Callable[..., Any]) -> Callable[..., None]:
                     raise
             else:
                 if refusal or plain(answer) != plain(wanted):
-                    right = f"raise {refusal.__name__}" if refusal else f"return {shown(wanted)}"
-                    raise Wrong(f"{where} returned {shown(answer)}. It should {right}.")
+                    right = f"raise {refusal.__name__}" if refusal else f"return {short(wanted)}"
+                    raise Wrong(f"{where} returned {short(answer)}. It should {right}.")
             done.append(call)
 
     return drive

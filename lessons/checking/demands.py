@@ -3,7 +3,7 @@
 from lessons.checking.attempt import Attempt
 from lessons.checking.judges import plain
 from lessons.checking.tracing import recursive_function
-from lessons.checking.wording import shown
+from lessons.support.words import short
 
 
 def no_recursion(attempt: Attempt) -> str | None:
@@ -35,7 +35,7 @@ def leaves_its_arguments_alone(attempt: Attempt) -> str | None:
     for before, after in zip(attempt.args, attempt.args_after, strict=True):
         if isinstance(before, list | set | dict) and plain(before) != plain(after):
             return (
-                f"The answer is right, but it changed its argument {shown(before)} into "
-                f"{shown(after)}. The caller still needs that: look at it, or change a copy."
+                f"The answer is right, but it changed its argument {short(before)} into "
+                f"{short(after)}. The caller still needs that: look at it, or change a copy."
             )
     return None

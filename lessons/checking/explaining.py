@@ -9,10 +9,10 @@ from lessons.checking.judges import Unequal
 from lessons.checking.mistakes import ANY_PUZZLE
 from lessons.checking.tracing import endless_loop
 from lessons.checking.verdict import Verdict
-from lessons.checking.wording import call_text, shown, steady
-from lessons.guard import Failure
 from lessons.history import History, Step
 from lessons.recording import snapshot
+from lessons.running.guard import Failure
+from lessons.support.words import call_text, short, without_addresses
 
 RUNAWAY_STEPS = 300  # a slider through half a million steps would be of no use
 
@@ -31,7 +31,7 @@ def explain(attempt: Attempt, wrong: Wrong) -> Verdict:
     step = min((step.index for step in steps if isinstance(step, Step)), default=None)
     verdict = Verdict(
         "failed",
-        steady(sentence),
+        without_addresses(sentence),
         source=source,
         printed=attempt.printed,
         mistake=mistake,
@@ -44,11 +44,11 @@ def explain(attempt: Attempt, wrong: Wrong) -> Verdict:
         exercise.cases is None or attempt.error is wrong
     ):  # a driver's sentence tells the whole story
         return verdict
-    inputs = ", ".join(map(shown, attempt.args))
+    inputs = ", ".join(map(short, attempt.args))
     return replace(
         verdict,
         call=inputs if exercise.drive else call_text(attempt.name, attempt.args),
-        answer="" if failure else shown(history.result),
+        answer="" if failure else short(history.result),
         right=wrong.right if isinstance(wrong, Unequal) else "",
     )
 

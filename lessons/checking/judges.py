@@ -6,8 +6,7 @@ from numbers import Integral
 from typing import Any
 
 from lessons.checking.exercise import Wrong
-from lessons.checking.wording import shown
-from lessons.words import counted
+from lessons.support.words import counted, short
 
 MAX_ITEMS = 100_000  # of a generator inside an answer, which may never end
 
@@ -42,7 +41,7 @@ class Unequal(Wrong):
     def __init__(self, answer: Any, expected: Any) -> None:
         hint = " A function gives None when it reaches no `return`." if answer is None else ""
         super().__init__(f"That is not the right answer.{hint}")
-        self.right = shown(expected)
+        self.right = short(expected)
 
 
 def must_equal(answer: Any, expected: Any) -> None:
@@ -68,14 +67,14 @@ def must_hold_each_once(
     """`fault(sentence, item)` makes the complaint about an item that is repeated or missing."""
     left = list(wanted)
     for item in found:
-        text = shown(list(item) if isinstance(item, tuple) else item)
+        text = short(list(item) if isinstance(item, tuple) else item)
         if item not in wanted:
             raise Wrong(f"{text} should not be among the {noun}s.")
         if item not in left:
             raise fault(f"The {noun} {text} is there more than once.", item)
         left.remove(item)
     if left:
-        text = shown(list(left[0]) if isinstance(left[0], tuple) else left[0])
+        text = short(list(left[0]) if isinstance(left[0], tuple) else left[0])
         raise fault(
             f"It found {len(found):,} of {counted(len(wanted), noun)}, and missed {text}.", left[0]
         )

@@ -9,10 +9,10 @@ from lessons.checking import pictures
 from lessons.checking.attempt import NothingYielded
 from lessons.checking.exercise import Wrong
 from lessons.checking.judges import is_cell, plain
-from lessons.checking.wording import shown
 from lessons.history import History, Step
 from lessons.maze import Maze
 from lessons.puzzle import Cell
+from lessons.support.words import short
 
 
 def any_path(answer: Any, maze: Maze) -> None:
@@ -32,7 +32,7 @@ def _path_or_none(answer: Any, maze: Maze) -> Sequence[Cell] | None:
     path, way = plain(answer), mazes.shortest_path(maze)
     if answer is None or isinstance(answer, NothingYielded):
         if way:
-            sentence = f"It found no path, but there is one: {shown(way)}."
+            sentence = f"It found no path, but there is one: {short(way)}."
             if len(way) == 1:
                 sentence = f"The start is the goal, so the path is that one cell: {way}."
             raise Wrong(sentence, partial(pictures.path, maze, way, missed=True))

@@ -10,10 +10,9 @@ from lessons.checking import pictures
 from lessons.checking.attempt import NothingYielded
 from lessons.checking.exercise import Wrong
 from lessons.checking.judges import are_ints, is_cell, items_of, must_hold_each_once, plain
-from lessons.checking.wording import shown
 from lessons.history import History, Step
 from lessons.puzzle import Cell
-from lessons.words import counted
+from lessons.support.words import counted, short
 
 SEARCHED_STEPS = 50_000
 
@@ -54,7 +53,7 @@ def every_solution(answer: Any, board: Board) -> None:
 
 def must_be_solution(columns: Any, board: Board) -> None:
     """`columns` is a plain value."""
-    text = shown(list(columns) if isinstance(columns, tuple) else columns)
+    text = short(list(columns) if isinstance(columns, tuple) else columns)
     if not are_ints(columns):
         raise Wrong(f"A solution is a list of numbers, the column of each row's queen, not {text}.")
     if len(columns) != board.size:

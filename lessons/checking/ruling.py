@@ -7,7 +7,7 @@ from typing import Any
 from lessons.checking.attempt import MEGABYTES, Attempt
 from lessons.checking.exercise import Wrong
 from lessons.checking.judges import must_equal
-from lessons.guard import Guard
+from lessons.running.guard import Guard
 
 JUDGE_SECONDS = 10
 

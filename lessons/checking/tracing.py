@@ -9,7 +9,7 @@ from types import CodeType, FrameType
 from typing import Any
 
 from lessons.checking.attempt import MEGABYTES, Attempt, hushed
-from lessons.guard import Failure, Guard
+from lessons.running.guard import Failure, Guard
 
 WATCHED_LINES = 10_000
 

@@ -7,7 +7,7 @@ from lessons.checking import Exercise, check
 from lessons.checking.exercise import Cases
 from lessons.classroom.traces import moves_of
 from lessons.history import History
-from lessons.words import counted
+from lessons.support.words import counted
 
 
 def require(work: Any, cases: Cases, **declaration: Any) -> None:

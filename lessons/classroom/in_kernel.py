@@ -1,7 +1,7 @@
 """What marking sets up in the kernel, before it runs a student's cells."""
 
-from lessons.guard import Guard
-from lessons.guard.surroundings import running_shell
+from lessons.running.guard import Guard
+from lessons.running.surroundings import running_shell
 
 GUARDED = "%%guarded\n"  # put at the head of each cell that a student wrote
 SECONDS, MEGABYTES = 10, 500

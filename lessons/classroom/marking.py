@@ -9,7 +9,7 @@ from lessons.classroom import handed_in
 from lessons.classroom.grader import Grader, grader_for
 from lessons.classroom.handed_in import Unmarkable
 from lessons.classroom.personal import tidy_id
-from lessons.files import replacing
+from lessons.support.files import replacing
 
 
 def write_students_sheet(teachers_sheet: Path, target: Path) -> None:

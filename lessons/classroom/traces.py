@@ -6,9 +6,9 @@ from typing import Any
 import lessons
 from lessons.checking.judges import is_cell, plain
 from lessons.checking.verdict import Verdict
-from lessons.checking.wording import shown
 from lessons.containers import Stack
 from lessons.puzzle import Puzzle
+from lessons.support.words import short
 
 
 def moves_of(trace: Any) -> list[Any]:
@@ -40,6 +40,6 @@ def watch_trace(puzzle: Any, trace: Any) -> Any:
         if depth < 0:
             return Verdict("failed", f"Move {number} pops an empty stack.")
         if move != "pop" and isinstance(puzzle, Puzzle) and not is_cell(move):
-            sentence = f'Move {number} is {shown(move)}. Write a `(row, column)` pair, or `"pop"`.'
+            sentence = f'Move {number} is {short(move)}. Write a `(row, column)` pair, or `"pop"`.'
             return Verdict("failed", sentence)
     return lessons.replay(my_trace, puzzle, moves)

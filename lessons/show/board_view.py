@@ -12,7 +12,7 @@ from lessons.history import History, Step
 from lessons.puzzle import Cell
 from lessons.show import draw
 from lessons.show.view import View, are_cells
-from lessons.words import counted
+from lessons.support.words import counted
 
 
 def draw_board(ax: Axes, board: Board) -> None:

@@ -15,7 +15,7 @@ from lessons.show.board_view import objection, solved
 from lessons.show.maze_view import draw_maze
 from lessons.show.showpiece import Showpiece
 from lessons.show.stills import Bundle, captioned, draw_queens
-from lessons.words import counted
+from lessons.support.words import counted
 
 MAX_SIDE = 25  # each cell is a widget, and a browser slows down with many more
 

@@ -7,11 +7,11 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from lessons.files import replacing
-from lessons.progress import Progress
 from lessons.show.page import page
 from lessons.show.poster import WIDTH, Poster
 from lessons.show.reel import Reel
+from lessons.support.files import replacing
+from lessons.support.progress import Progress
 
 # A GIF of more steps runs for minutes with no way to seek; a page of more takes minutes to make.
 MOST_STEPS = {".html": 5000, ".gif": 500, ".png": 1, ".svg": 1, ".pdf": 1}

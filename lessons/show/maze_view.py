@@ -16,7 +16,7 @@ from lessons.puzzle import Cell
 from lessons.show import draw
 from lessons.show.maze_roles import role
 from lessons.show.view import View, are_cells
-from lessons.words import counted
+from lessons.support.words import counted
 
 ROOMY = 45  # in a larger maze a cell is too small for a mark, and is filled instead
 PALE_WALL = "#aab2bd"  # there, dark walls would drown the search

@@ -15,10 +15,10 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
-from lessons.progress import Progress
 from lessons.show import panels
 from lessons.show.canvas import Pixels
 from lessons.show.reel import Reel
+from lessons.support.progress import Progress
 
 TILE = 40  # pixels; it divides the sides of every picture
 SHEET = 32  # tiles are packed into sheets of this many across and down

@@ -10,7 +10,8 @@ from lessons.show.canvas import SIDE, Canvas, Pixels
 from lessons.show.reel import MOST_SLOTS, Frame, Reel
 from lessons.show.source import MOST_LINES
 from lessons.show.tree import WIDTH as TREE_WIDTH
-from lessons.show.view import clip, wrap
+from lessons.show.view import wrap
+from lessons.support.words import clip
 
 WIDTH, HEIGHT, TOP = 9.6, 4.8, 0.8  # inches. The pictures and panels begin at TOP
 SLOTS = {  # background, ink

@@ -14,8 +14,8 @@ from lessons.show.reel import Reel
 from lessons.show.screen import Screen
 from lessons.show.showpiece import Showpiece
 from lessons.show.stills import Bundle, bundle
-from lessons.show.view import View, clip
-from lessons.words import counted
+from lessons.show.view import View
+from lessons.support.words import clip, counted
 
 
 def quiz(

@@ -7,7 +7,7 @@ from typing import Any
 import ipywidgets as widgets
 from IPython.display import display
 
-from lessons.guard.surroundings import running_shell
+from lessons.running.surroundings import running_shell
 from lessons.show import panels
 from lessons.show.stills import Bundle
 

@@ -1,7 +1,6 @@
 """The hook that turns a step into a picture and a sentence."""
 
 import re
-import reprlib
 import textwrap
 from collections.abc import Iterable, Sequence
 from numbers import Integral
@@ -10,19 +9,7 @@ from typing import Any
 from matplotlib.axes import Axes
 
 from lessons.history import History, Step
-from lessons.words import counted
-
-_repr = reprlib.Repr()
-_repr.maxlist = _repr.maxtuple = 12
-_repr.maxstring = _repr.maxother = 60
-
-
-def short(value: Any, width: int = 60) -> str:
-    return clip(_repr.repr(value), width)
-
-
-def clip(text: str, width: int) -> str:
-    return text if len(text) <= width else text[: width - 1] + "…"
+from lessons.support.words import counted, short
 
 
 def wrap(text: str, width: int, most_lines: int) -> str:
@@ -69,7 +56,7 @@ class View:
 
     def label(self, item: Any) -> str:
         """An item, as it is written in the stack panel and in sentences."""
-        return short(item)
+        return short(item, 60)
 
     def tag(self, item: Any) -> str:
         """An item in three characters or fewer, for its node in the search tree."""
@@ -87,9 +74,9 @@ class View:
                 return history.stopped
             if history.yields:
                 return f"The search is over, with {counted(len(step.item), 'solution')}."
-            return f"Done: {history.name} returns {short(step.item)}."
+            return f"Done: {history.name} returns {short(step.item, 60)}."
         if step.kind == "solution":
-            return f"Solution {history.count('solution', step.index):,}: {short(step.item)}."
+            return f"Solution {history.count('solution', step.index):,}: {short(step.item, 60)}."
         verb = {"visit": "mark", "unvisit": "unmark"}.get(step.kind, step.kind)
         return f"{verb.capitalize()} {self.label(step.item)}."
 

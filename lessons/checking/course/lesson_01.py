@@ -6,8 +6,8 @@ from typing import Any
 
 from lessons.checking import Exercise, Mistake, Wrong, behaves_like, uses_stack
 from lessons.checking.classes import Call
-from lessons.checking.wording import shown
 from lessons.containers import Stack
+from lessons.support.words import short
 
 
 def _typed(keys: str) -> str:
@@ -105,8 +105,8 @@ def _use_and_look_inside(theirs: Any, capacity: int, calls: list[Call]) -> None:
         slots, index = list(getattr(stack, "slots", ())), getattr(stack, "top", None)
         if len(slots) != capacity or slots[: top + 1] != items[: top + 1] or index != top:
             raise Wrong(
-                f"After pushing {shown(items[: top + 1])}, `slots` is {shown(slots)} and `top` is "
-                f"{shown(index)}. The length of `slots` should stay {capacity}, with the items "
+                f"After pushing {short(items[: top + 1])}, `slots` is {short(slots)} and `top` is "
+                f"{short(index)}. The length of `slots` should stay {capacity}, with the items "
                 f"from slot 0 upwards, and `top` should be {top}."
             )
 

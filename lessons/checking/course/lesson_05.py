@@ -14,7 +14,7 @@ from lessons.checking.maze_judges import must_be_path
 from lessons.checking.mistakes import LIVE_LIST
 from lessons.maze import Maze
 from lessons.puzzle import Cell
-from lessons.words import counted
+from lessons.support.words import counted
 
 MOST_OPEN = 25  # with more open cells, counting the paths can take minutes
 BIG_ROOM = Maze(["0" * 9] * 9, start=(4, 4), goal=(5, 6))

@@ -7,7 +7,7 @@ from lessons import mazes
 from lessons.checking import Exercise, Mistake, cases
 from lessons.checking.attempt import Attempt
 from lessons.maze import Maze
-from lessons.words import counted
+from lessons.support.words import counted
 
 BIG_ROOM = Maze(["0" * 20] * 20)
 

@@ -9,10 +9,9 @@ from typing import Any
 from lessons import mazes
 from lessons.board import Board
 from lessons.checking import Exercise, Mistake, Wrong
-from lessons.checking.wording import shown
 from lessons.counting import count_solutions
 from lessons.maze import Maze
-from lessons.words import counted
+from lessons.support.words import counted, short
 
 _TESTS = [  # a tree's profile, and the squares that its search tests
     ([1, 1], 1),
@@ -43,7 +42,7 @@ def _lend_a_counter(work: Callable[..., Any], size: int) -> Any:
 
     def starting_at(col: int) -> int:
         if not isinstance(col, int) or not 0 <= col < size:
-            raise Wrong(f"A board of size {size} has no column {shown(col)}.")
+            raise Wrong(f"A board of size {size} has no column {short(col)}.")
         asked.append(col)
         return count_solutions(Board(size, given=[(0, col)]))
 
@@ -104,7 +103,7 @@ def _average_guess(work: Callable[..., Any], maze: Maze) -> float:
     average = 0.0
     for guess, chance in _every_dive(work, maze):
         if not isinstance(guess, Real):
-            raise Wrong(f"A dive returned {shown(guess)}. Every dive should return a number.")
+            raise Wrong(f"A dive returned {short(guess)}. Every dive should return a number.")
         average += float(guess) * chance
     return round(average, 6)
 

@@ -10,9 +10,9 @@ import numpy as np
 
 from lessons.checking import Exercise, Wrong
 from lessons.checking.judges import are_ints, is_cell, plain
-from lessons.checking.wording import shown
 from lessons.containers import Stack
 from lessons.recording import record, report
+from lessons.support.words import short
 
 
 def solve(puzzle: Any) -> list[Any] | None:
@@ -129,9 +129,9 @@ def _draw_a_tour(view: Callable[..., Any], squares: list[tuple[int, int]]) -> No
         else:
             trail.update(map(frozenset, pairwise(points)))
     if trail != set(map(frozenset, pairwise(squares))):
-        raise Wrong(f"With {shown(squares)} on the stack, a line should join those, in order.")
+        raise Wrong(f"With {short(squares)} on the stack, a line should join those, in order.")
     if squares and squares[-1] not in marked:
-        raise Wrong(f"With {shown(squares)} on the stack, the knight should be on {squares[-1]}.")
+        raise Wrong(f"With {short(squares)} on the stack, the knight should be on {squares[-1]}.")
 
 
 Exercise(

@@ -12,8 +12,8 @@ from nbformat.v4 import new_code_cell
 
 from lessons import cli, record
 from lessons.classroom import board_for, handed_in
+from tests.classroom.test_homework import cell_named, model_search, moves
 from tests.stored_form import FOLDER, read
-from tests.test_homework import cell_named, model_search, moves
 
 pytest.importorskip("nbgrader")
 

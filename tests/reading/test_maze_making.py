@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 
 from lessons import Maze, mazes
-from lessons.files import replacing
 from lessons.puzzle import PuzzleError
+from lessons.support.files import replacing
 
-OURS = Path(__file__).resolve().parent.parent / "notebooks" / "mazes"
+OURS = Path(__file__).resolve().parents[2] / "notebooks" / "mazes"
 
 
 def count_loops(maze):

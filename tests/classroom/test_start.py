@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from lessons import start
+from lessons.classroom import start
 from lessons.cli import main
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 STUDENTS = {"00_start_here.ipynb", "01_next.ipynb", "homework/sheet.ipynb", "mazes/small.txt"}
 PRIVATE = {
     "teacher/sheet.ipynb",

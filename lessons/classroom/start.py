@@ -5,7 +5,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from lessons.files import replacing
+from lessons.support.files import replacing
 
 FIRST_LESSON = "00_start_here.ipynb"
 FOR_STUDENTS = "[0-9][0-9]_*.ipynb", "homework/**/*", "mazes/**/*"  # as in pyproject.toml
@@ -13,7 +13,7 @@ FOR_STUDENTS = "[0-9][0-9]_*.ipynb", "homework/**/*", "mazes/**/*"  # as in pypr
 
 def course_folder() -> Path:
     """Inside the package in a wheel, and beside it in a checkout."""
-    package = Path(__file__).resolve().parent
+    package = Path(__file__).resolve().parent.parent
     for folder in package / "course", package.parent / "notebooks":
         if (folder / FIRST_LESSON).is_file():
             return folder

@@ -388,7 +388,7 @@ def test_no_two_modules_of_the_course_declare_one_name():
 
 
 def test_the_examples_in_the_manual_run():
-    page = (Path(__file__).parent.parent / "docs" / "exercises.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs" / "exercises.md").read_text(encoding="utf-8")
     blocks = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
     assert len(blocks) > 3
     exec("\n".join(blocks), {"find_path": mazes.path_search})

@@ -25,7 +25,7 @@ from typing import Any, NoReturn
 
 import psutil
 
-from lessons.guard.surroundings import padded
+from lessons.running.surroundings import contained
 
 _LIBRARIES = (
     *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
@@ -77,16 +77,21 @@ class Guard:
         self._finished = threading.Event()
         self._hears_signals = False
 
-    def run(self, work: Callable[[], None]) -> Failure | None:
-        """Do the work. Say how it failed, if it did. Only the stop button's exception gets out."""
+    def run(self, work: Callable[[], None], trace: Any = None) -> Failure | None:
+        """Do the work. Say how it failed, if it did. Only the stop button's exception gets out.
+
+        `trace` is a trace function, as `sys.settrace` takes one, to watch the work with.
+        """
         watchdog = threading.Thread(target=self._watch, args=[threading.get_ident()], daemon=True)
         outer_guards, outer_trace = getattr(_this_thread, "guards", ()), sys.gettrace()
         _this_thread.guards = (*outer_guards, self)
-        with padded(), self._stop_button():
+        with contained(), self._stop_button():
             try:
                 try:
                     self._root = sys._getframe()
                     watchdog.start()
+                    if trace:
+                        sys.settrace(trace)
                     work()
                 finally:
                     self._root = None
@@ -100,7 +105,7 @@ class Guard:
                     self._failure = self._explain(error)
             finally:
                 _this_thread.guards = outer_guards
-                if self._failure:
+                if self._failure or trace:
                     sys.settrace(outer_trace)
         if self._failure and self._failure.cause == "interrupt":
             raise KeyboardInterrupt

@@ -50,7 +50,7 @@ def running_shell() -> Any:
 
 
 @contextmanager
-def padded() -> Iterator[None]:
+def contained() -> Iterator[None]:
     swaps: list[tuple[Any, str, Any]] = [
         (sys, "stdout", _Capped(sys.stdout)),
         (sys, "stderr", _Capped(sys.stderr)),

@@ -1,4 +1,4 @@
-"""Writing a file without putting the old one at risk."""
+"""Reading people's files, and writing one without putting the old one at risk."""
 
 import errno
 import os
@@ -7,6 +7,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+
+def decoded(data: bytes) -> str:
+    """The text of a file as an editor or a spreadsheet saved it."""
+    from bs4 import UnicodeDammit  # here, so that `import lessons` stays quick
+
+    return UnicodeDammit(data, user_encodings=["utf-8", "gb18030", "cp1252"]).unicode_markup or ""
 
 
 @contextmanager

@@ -1,0 +1,1 @@
+"""Running code that may fail or never end, and watching what it does."""

@@ -1,0 +1,1 @@
+"""The few helpers that several wings share."""

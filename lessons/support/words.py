@@ -1,0 +1,47 @@
+"""Numbers and values as short text that is the same on every run."""
+
+import re
+import reprlib
+from collections.abc import Sequence
+from typing import Any
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" + ("" if count == 1 else "es" if noun.endswith("sh") else "s")
+
+
+def clip(text: str, width: int) -> str:
+    return text if len(text) <= width else text[: width - 1] + "…"
+
+
+def without_addresses(text: str) -> str:
+    return re.sub(r" at 0x[0-9a-fA-F]+", "", text)
+
+
+class _Shortener(reprlib.Repr):
+    def __init__(self) -> None:
+        super().__init__()
+        self.maxlist = self.maxtuple = self.maxdeque = 16
+        self.maxset = self.maxfrozenset = self.maxdict = 16
+        self.maxstring = self.maxother = 200
+        self.maxlevel = 4
+
+    def repr_int(self, x: int, level: int) -> str:
+        return "<a huge number>" if x.bit_length() > 2000 else super().repr_int(x, level)
+
+    def repr_Maze(self, maze: Any, level: int) -> str:
+        """Code that a student can paste into a cell, to try the same maze again."""
+        rows = ["".join(map(str, row)) for row in maze.walls]
+        return f"Maze({rows}, start={maze.start}, goal={maze.goal})"
+
+
+_shortener = _Shortener()
+
+
+def short(value: Any, width: int = 700) -> str:
+    """Like `repr`, but brief whatever the value."""
+    return clip(without_addresses(_shortener.repr(value)), width)
+
+
+def call_text(name: str, args: Sequence[Any]) -> str:
+    return f"{name}({', '.join(map(short, args))})"
