@@ -68,7 +68,7 @@ class Attempt:
     @property
     def name(self) -> str:
         name = str(getattr(self.work, "__name__", ""))
-        return name if name.isidentifier() else self.exercise.name
+        return name if name.isidentifier() else self.exercise.name or "function"
 
     @property
     def error(self) -> BaseException | None:

@@ -4,7 +4,7 @@ from typing import Any
 
 from lessons.checking.attempt import Attempt
 from lessons.checking.blank import blank_parts
-from lessons.checking.exercise import exercise_named
+from lessons.checking.exercise import Exercise, exercise_named
 from lessons.checking.explaining import explain
 from lessons.checking.ruling import fault_in
 from lessons.checking.verdict import Verdict
@@ -12,9 +12,9 @@ from lessons.checking.verdict import Verdict
 QUICK_SECONDS = 0.05  # code that needs longer for one case is spared the larger ones
 
 
-def check(name: str, work: Any) -> Verdict:
+def check(name: str | Exercise, work: Any) -> Verdict:
     """Try a student's function (or class, or value) on the exercise called `name`."""
-    exercise = exercise_named(name)
+    exercise = name if isinstance(name, Exercise) else exercise_named(name)
     if work is ... or work is None:
         return Verdict("not started", "Put your answer in, then run this cell again.")
     if exercise.cases is not None and not callable(work):

@@ -5,7 +5,7 @@ from contextvars import Context
 from typing import Any
 
 from lessons.checking.exercise import Wrong
-from lessons.checking.judges import plain
+from lessons.checking.judges import comparable
 from lessons.support.words import call_text, short
 
 Call = tuple[Any, ...]  # the name of a method, then its arguments
@@ -29,7 +29,7 @@ def behaves_like(model: Callable[..., Any]) -> Callable[..., None]:
                 if not (refusal and isinstance(error, refusal)):
                     raise
             else:
-                if refusal or plain(answer) != plain(wanted):
+                if refusal or comparable(answer) != comparable(wanted):
                     right = f"raise {refusal.__name__}" if refusal else f"return {short(wanted)}"
                     raise Wrong(f"{where} returned {short(answer)}. It should {right}.")
             done.append(call)
@@ -46,7 +46,7 @@ def _outcomes(
     for name, *values in calls:
         method = getattr(thing, name)
         try:
-            outcomes.append((plain(method(*values)), None))
+            outcomes.append((comparable(method(*values)), None))
         except Exception as error:
             kinds = (kind for kind in type(error).__mro__ if kind.__module__ == "builtins")
             outcomes.append((None, next(kinds)))

@@ -1,7 +1,7 @@
 """Methods that an exercise may insist on. Each looks at what the code did, not at its text."""
 
 from lessons.checking.attempt import Attempt
-from lessons.checking.judges import plain
+from lessons.checking.judges import comparable
 from lessons.checking.tracing import recursive_function
 from lessons.support.words import short
 
@@ -33,7 +33,7 @@ def uses_stack(attempt: Attempt) -> str | None:
 
 def leaves_its_arguments_alone(attempt: Attempt) -> str | None:
     for before, after in zip(attempt.args, attempt.args_after, strict=True):
-        if isinstance(before, list | set | dict) and plain(before) != plain(after):
+        if isinstance(before, list | set | dict) and comparable(before) != comparable(after):
             return (
                 f"The answer is right, but it changed its argument {short(before)} into "
                 f"{short(after)}. The caller still needs that: look at it, or change a copy."

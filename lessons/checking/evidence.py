@@ -10,7 +10,7 @@ from lessons.board import Board
 from lessons.checking import cases
 from lessons.checking.attempt import Attempt
 from lessons.checking.exercise import Wrong
-from lessons.checking.judges import is_cell, plain
+from lessons.checking.judges import comparable, is_cell
 from lessons.checking.maze_judges import must_be_path
 from lessons.checking.ruling import fault_in
 from lessons.containers import EmptyError
@@ -80,7 +80,7 @@ def _follows_one_of(attempt: Attempt, *rules: Rule) -> bool:
 def _follows(attempt: Attempt, rule: Rule) -> bool:
     if isinstance(attempt.args[0], Board):
         answers = ((size, attempt.again(Board(size)).answer) for size in (3, 4, 5, 6))
-        return all(_solves_by(rule, size, plain(answer)) for size, answer in answers)
+        return all(_solves_by(rule, size, comparable(answer)) for size, answer in answers)
     trials = attempt.args, *islice(cases.placements(), 80)
     return all(attempt.again(*args).answer == _safe_by(rule, *args) for args in trials)
 
@@ -175,7 +175,7 @@ def _cell_in(item: Any) -> Cell | None:
     if not isinstance(item, list | tuple) or not item:
         return None
     for part in item, item[-1], item[0]:
-        if isinstance(part, list | tuple) and len(part) == 2 and is_cell(cell := plain(part)):
+        if isinstance(part, list | tuple) and len(part) == 2 and is_cell(cell := comparable(part)):
             return cell[0], cell[1]
     return None
 
@@ -192,7 +192,11 @@ def wraps_round(attempt: Attempt) -> bool:
 
 
 def keeps_dead_ends(attempt: Attempt) -> bool:
-    if attempt.failure or not attempt.answer or _is_path(plain(attempt.answer), attempt.args[0]):
+    if (
+        attempt.failure
+        or not attempt.answer
+        or _is_path(comparable(attempt.answer), attempt.args[0])
+    ):
         return False
     return any(
         set(path) > set(mazes.shortest_path(maze) or ()) and all(map(maze.is_open, path))
@@ -201,7 +205,9 @@ def keeps_dead_ends(attempt: Attempt) -> bool:
 
 
 def takes_the_first_way(attempt: Attempt) -> bool:
-    if attempt.history.container == "queue" or not _is_path(plain(attempt.answer), attempt.args[0]):
+    if attempt.history.container == "queue" or not _is_path(
+        comparable(attempt.answer), attempt.args[0]
+    ):
         return False
     return sorted(len(path) for _, path in _paths(attempt, cases.RINGS)) == [3, 7]
 
@@ -216,4 +222,4 @@ def _is_path(cells: Any, maze: Maze) -> bool:
 
 def _paths(attempt: Attempt, trials: tuple[Maze, ...]) -> Iterator[tuple[Maze, Any]]:
     for maze in trials:
-        yield maze, plain(attempt.again(maze).answer) or ()
+        yield maze, comparable(attempt.again(maze).answer) or ()

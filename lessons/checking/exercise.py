@@ -49,7 +49,7 @@ class Mistake:
 class Exercise:
     """Declares an exercise, so that `check(name, ...)` knows it. See docs/exercises.md."""
 
-    name: str
+    name: str = ""  # without one, only `check(exercise, ...)` reaches it
     cases: Cases | None = None  # smallest first; None if the student hands in a value
     _: KW_ONLY
     expected: Callable[..., Any] | Sequence[Any] | None = None
@@ -77,7 +77,8 @@ class Exercise:
             self.cases = list(self.cases)
         if isinstance(self.larger, Iterable):
             self.larger = list(self.larger)
-        _declared[self.name] = self
+        if self.name:
+            _declared[self.name] = self
 
     def inputs(self) -> tuple[list[Arguments], list[Arguments]]:
         """The arguments of each case, and those of each larger case."""

@@ -11,19 +11,19 @@ from lessons.support.words import counted, short
 MAX_ITEMS = 100_000  # of a generator inside an answer, which may never end
 
 
-def plain(value: Any) -> Any:
+def comparable(value: Any) -> Any:
     """`value` with each list, Stack, generator or array in it as a tuple, so they compare equal."""
     if isinstance(value, int | str | bytes):
         return value
     if isinstance(value, Mapping):
-        return {key: plain(part) for key, part in value.items()}
+        return {key: comparable(part) for key, part in value.items()}
     if isinstance(value, Set):
         return frozenset(value)
     if isinstance(value, Integral):
         return int(value)
     if isinstance(value, Iterator):
         value = islice(value, MAX_ITEMS)
-    return tuple(map(plain, value)) if isinstance(value, Iterable) else value
+    return tuple(map(comparable, value)) if isinstance(value, Iterable) else value
 
 
 def are_ints(value: Any) -> bool:
@@ -47,7 +47,7 @@ class Unequal(Wrong):
 def must_equal(answer: Any, expected: Any) -> None:
     if isinstance(expected, Iterator):
         expected = list(expected)
-    if plain(answer) != plain(expected):
+    if comparable(answer) != comparable(expected):
         raise Unequal(answer, expected)
 
 
@@ -55,7 +55,7 @@ def items_of(answer: Any, noun: str) -> list[Any]:
     """The plain items of an answer that should be a collection."""
     if isinstance(answer, str | Mapping) or not isinstance(answer, Iterable):
         raise Wrong(f"Return a list of {noun}s, empty if there is none, or yield them one by one.")
-    return [plain(item) for item in answer]
+    return [comparable(item) for item in answer]
 
 
 def must_hold_each_once(

@@ -8,7 +8,7 @@ from lessons import mazes
 from lessons.checking import pictures
 from lessons.checking.attempt import NothingYielded
 from lessons.checking.exercise import Wrong
-from lessons.checking.judges import is_cell, plain
+from lessons.checking.judges import comparable, is_cell
 from lessons.history import History, Step
 from lessons.maze import Maze
 from lessons.puzzle import Cell
@@ -29,7 +29,7 @@ def a_shortest_path(answer: Any, maze: Maze) -> None:
 
 
 def _path_or_none(answer: Any, maze: Maze) -> Sequence[Cell] | None:
-    path, way = plain(answer), mazes.shortest_path(maze)
+    path, way = comparable(answer), mazes.shortest_path(maze)
     if answer is None or isinstance(answer, NothingYielded):
         if way:
             sentence = f"It found no path, but there is one: {short(way)}."
@@ -83,8 +83,8 @@ def _bad_move(maze: Maze, here: Cell, there: Cell, seen: set[Cell]) -> str | Non
 def _push_of(maze: Maze, path: Sequence[Cell], history: History) -> Step | None:
     """The push that made the last move of this path, if the history shows one."""
     for index in history.where("push")[:5000]:
-        step, item = history[index], plain(history.items[index])
-        if item == path or (item == path[-1] and plain(step.stack) == path):
+        step, item = history[index], comparable(history.items[index])
+        if item == path or (item == path[-1] and comparable(step.stack) == path):
             return step
         # On a frontier, the push of an open cell proves nothing.
         if not maze.is_open(path[-1]) and isinstance(item, tuple) and path[-1] in (item, *item[:1]):

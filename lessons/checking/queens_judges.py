@@ -9,7 +9,7 @@ from lessons.board import Board, attacks
 from lessons.checking import pictures
 from lessons.checking.attempt import NothingYielded
 from lessons.checking.exercise import Wrong
-from lessons.checking.judges import are_ints, is_cell, items_of, must_hold_each_once, plain
+from lessons.checking.judges import are_ints, comparable, is_cell, items_of, must_hold_each_once
 from lessons.history import History, Step
 from lessons.puzzle import Cell
 from lessons.support.words import counted, short
@@ -19,7 +19,7 @@ SEARCHED_STEPS = 50_000
 
 def safety(answer: Any, placed: Sequence[Cell], square: Cell) -> None:
     attacker = next((queen for queen in placed if attacks(queen, square)), None)
-    if plain(answer) not in (True, False):
+    if comparable(answer) not in (True, False):
         raise Wrong("Return True or False. (A function that reaches no `return` gives None.)")
     if bool(answer) == (attacker is None):
         return
@@ -37,10 +37,10 @@ def any_solution(answer: Any, board: Board) -> None:
     if answer is None or isinstance(answer, NothingYielded):
         if solution := queens.first_solution(board):
             raise _about(board, f"It found no solution, but {solution} is one.", solution)
-    elif plain(answer) in (False, ()) and not queens.first_solution(board):
+    elif comparable(answer) in (False, ()) and not queens.first_solution(board):
         raise Wrong("This board has no solution, and the way to say so is to return None.")
     else:
-        must_be_solution(plain(answer), board)
+        must_be_solution(comparable(answer), board)
 
 
 def every_solution(answer: Any, board: Board) -> None:
@@ -99,7 +99,7 @@ def moves(history: History) -> Iterator[tuple[Step, list[Cell]]]:
         return
     placed: list[Cell] = []
     for index in history.where("push", "pop")[:SEARCHED_STEPS]:
-        step, item = history[index], plain(history.items[index])
+        step, item = history[index], comparable(history.items[index])
         if step.kind == "pop":
             placed = placed[:-1]
         elif type(item) is int and len(placed) <= 100:

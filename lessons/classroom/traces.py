@@ -4,7 +4,7 @@ from types import EllipsisType
 from typing import Any
 
 import lessons
-from lessons.checking.judges import is_cell, plain
+from lessons.checking.judges import comparable, is_cell
 from lessons.checking.verdict import Verdict
 from lessons.containers import Stack
 from lessons.puzzle import Puzzle
@@ -15,7 +15,7 @@ def moves_of(trace: Any) -> list[Any]:
     """Forgiving about brackets and capitals. A blank has no moves."""
     if not isinstance(trace, list | tuple):
         return []
-    moves = [plain(move) for move in trace if move is not ...]
+    moves = [comparable(move) for move in trace if move is not ...]
     return ["pop" if str(move).strip().lower() == "pop" else move for move in moves]
 
 

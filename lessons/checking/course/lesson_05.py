@@ -9,7 +9,7 @@ from typing import Any
 from lessons import mazes
 from lessons.checking import Exercise, Mistake, Wrong, cases, pictures, uses_stack
 from lessons.checking.attempt import Attempt
-from lessons.checking.judges import items_of, must_hold_each_once, plain
+from lessons.checking.judges import comparable, items_of, must_hold_each_once
 from lessons.checking.maze_judges import must_be_path
 from lessons.checking.mistakes import LIVE_LIST
 from lessons.maze import Maze
@@ -53,7 +53,7 @@ def _without_detours(walk: list[Cell]) -> list[Cell]:
 
 
 def _only_drops_repeats(attempt: Attempt) -> bool:
-    return bool(plain(attempt.answer) == tuple(dict.fromkeys(attempt.args[0])))
+    return bool(comparable(attempt.answer) == tuple(dict.fromkeys(attempt.args[0])))
 
 
 def _budgets() -> Iterator[tuple[Maze, int]]:

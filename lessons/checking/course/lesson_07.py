@@ -5,7 +5,7 @@ from typing import Any
 from lessons.board import Board
 from lessons.checking import Exercise, Mistake, no_recursion, uses_stack
 from lessons.checking.attempt import Attempt
-from lessons.checking.judges import plain
+from lessons.checking.judges import comparable
 from lessons.checking.tracing import recursive_function
 from lessons.counting import count_solutions
 
@@ -88,7 +88,7 @@ Exercise(
     mistakes=[
         Mistake(
             "the jobs pushed in the order in which they should be done",
-            lambda attempt: plain(attempt.answer) == plain(_hanoi(*attempt.args)[::-1]),
+            lambda attempt: comparable(attempt.answer) == comparable(_hanoi(*attempt.args)[::-1]),
             "These are the right moves, backwards. Which job comes off the stack first?",
         )
     ],

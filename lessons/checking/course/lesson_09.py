@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from lessons.checking import Exercise, Wrong
-from lessons.checking.judges import are_ints, is_cell, plain
+from lessons.checking.judges import are_ints, comparable, is_cell
 from lessons.containers import Stack
 from lessons.recording import record, report
 from lessons.support.words import short
@@ -42,7 +42,7 @@ def _build_and_solve(kind: Callable[..., Any], *args: Any) -> Any:
 
 
 def _fools_the_search(answer: Any) -> str | None:
-    numbers = plain(answer)
+    numbers = comparable(answer)
     if not are_ints(numbers) or len(set(numbers)) < len(numbers) or len(numbers) > 12:
         return "Give a list of at most 12 whole numbers, all different."
     subsets = [part for n in range(len(numbers)) for part in combinations(numbers, n + 1)]
@@ -70,7 +70,7 @@ def _none_is_right(answer: Any, solvable: bool) -> bool:
 def _is_square_chain(answer: Any, n: int) -> str | None:
     if _none_is_right(answer, n in (1, 15, 16, 17)):
         return None
-    chain = plain(answer)
+    chain = comparable(answer)
     if not are_ints(chain) or sorted(chain) != list(range(1, n + 1)):
         return f"The chain should hold each number from 1 to {n} exactly once."
     for a, b in pairwise(chain):
@@ -90,7 +90,7 @@ Exercise(
 def _is_tour(answer: Any, rows: int, cols: int) -> str | None:
     if _none_is_right(answer, (rows, cols) in [(1, 1), (3, 4), (4, 3)]):
         return None
-    tour, squares = plain(answer), list(product(range(rows), range(cols)))
+    tour, squares = comparable(answer), list(product(range(rows), range(cols)))
     if not all(map(is_cell, tour)):
         return "Each item on the stack should be a square: (row, column)."
     for square in tour:
