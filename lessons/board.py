@@ -33,7 +33,7 @@ class Board(Puzzle):
                 raise PuzzleError(f"the given queens at {one} and {other} attack each other")
         if both := holes.intersection(queens):
             raise PuzzleError(f"the given queen at {min(both)} stands on a blocked square")
-        vars(self).update(size=int(size), given=tuple(queens), blocked=holes)
+        self._set_once(size=int(size), given=tuple(queens), blocked=holes)
 
     def is_safe(self, placed: Iterable[Cell], square: Cell) -> bool:
         """May a queen join those `placed`, on `square`? No square off the board is safe."""
@@ -51,10 +51,13 @@ class Board(Puzzle):
         return safe
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Board) and vars(self) == vars(other)
+        return isinstance(other, Board) and self._identity() == other._identity()
 
     def __hash__(self) -> int:
-        return hash((self.size, self.given, self.blocked))
+        return hash(self._identity())
+
+    def _identity(self) -> tuple[object, ...]:
+        return self.size, self.given, self.blocked
 
     def __repr__(self) -> str:
         given = f", given={list(self.given)}" if self.given else ""

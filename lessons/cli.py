@@ -1,19 +1,20 @@
 """The `lessons` command."""
 
 import argparse
+import io
 import os
 import sys
-from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
 from typing import NoReturn
 
-from lessons import mazes, queens
 from lessons.board import Board
 from lessons.classroom.start import copy_course, open_course
 from lessons.maze import Maze
+from lessons.mazes import fork_search
 from lessons.puzzle import Cell, PuzzleError
+from lessons.queens import all_solutions, count_solutions, first_solution
 from lessons.recording import record
 from lessons.text_form import board_text, maze_maps
 
@@ -34,15 +35,15 @@ def _cell(text: str) -> Cell:
 def _queens(args: argparse.Namespace) -> None:
     board = Board(args.size)
     if args.count:
-        print(queens.count_solutions(board), "solutions")
+        print(count_solutions(board), "solutions")
     elif args.all:
         total = 0
-        for columns in queens.all_solutions(board):
+        for columns in all_solutions(board):
             print(board_text(columns))
             total += 1
         print(total, "solutions")
     else:
-        first = queens.first_solution(board)
+        first = first_solution(board)
         print("no solution" if first is None else board_text(first))
 
 
@@ -58,7 +59,7 @@ def _maze(args: argparse.Namespace) -> None:
             hint = f" (on the command line: {flags})" if flags else ""
             raise PuzzleError(f"{error}{hint}") from None
         print(maze.caption, file=sys.stderr)
-    history = record(mazes.fork_search, maze, limit=None, seconds=None, megabytes=None)
+    history = record(fork_search, maze, limit=None, seconds=None, megabytes=None)
     for text in maze_maps(history, last_only=not args.steps):
         print(text)
     print("success to escape!" if history.result else "no way out")
@@ -76,7 +77,9 @@ def _start(args: argparse.Namespace) -> None:
 def _marking() -> ModuleType:
     if not find_spec("nbgrader"):
         raise ValueError("this command needs nbgrader: run `python -m pip install nbgrader`")
-    return import_module("lessons.classroom.marking")
+    from lessons.classroom import marking
+
+    return marking
 
 
 def _sheet(args: argparse.Namespace) -> None:
@@ -132,6 +135,8 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(argv: list[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a name that the terminal cannot show
     parser = _parser()
     args = parser.parse_args(argv)
     try:

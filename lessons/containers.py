@@ -15,18 +15,18 @@ class FullError(OverflowError):
     """There is no room to push."""
 
 
-class _Line(Sequence[Any]):
+class StackOrQueue(Sequence[Any]):
     """What a stack and a queue share: items join at the end, and can be read like a list's."""
 
     name: str
-    _exit: int  # the index at which items leave
-    _items: list[Any] | deque[Any]
+    _way_out: int  # the index at which items leave
+    _storage: type[list[Any] | deque[Any]]
 
     def __init__(self, items: Iterable[Any] = (), capacity: int | None = None) -> None:
         if capacity is not None and (not isinstance(capacity, int) or capacity < 0):
             raise ValueError(f"capacity must be a whole number, 0 or more, not {capacity!r}")
         self.capacity = capacity
-        self._items = [] if self._exit == -1 else deque()
+        self._items = self._storage()
         self.extend(items)
 
     def push(self, item: Any) -> None:
@@ -39,22 +39,22 @@ class _Line(Sequence[Any]):
     def pop(self, index: int | None = None) -> Any:
         if not self._items:
             raise EmptyError(f"pop from an empty {self.name}")
-        if index is not None and index not in (self._exit, self._exit % len(self._items)):
+        if index is not None and index not in (self._way_out, self._way_out % len(self)):
             raise TypeError(
                 f"pop({index}) is not for a {self.name}: "
                 "a Stack gives up only its newest item, and a Queue only its oldest"
             )
-        item = self._items[self._exit]
+        item = self._items[self._way_out]
         if recording := current.get():
             recording.moved(self, "pop", item)
-        del self._items[self._exit]
+        del self._items[self._way_out]
         return item
 
     def peek(self) -> Any:
         """Return what pop would, but leave it there."""
         if not self._items:
             raise EmptyError(f"peek at an empty {self.name}")
-        return self._items[self._exit]
+        return self._items[self._way_out]
 
     # The rest lets code that was written for a list run unchanged.
 
@@ -109,19 +109,21 @@ class _Line(Sequence[Any]):
         return f"{type(self).__name__}({self.copy()}{limit})"
 
 
-class Stack(_Line):
+class Stack(StackOrQueue):
     """Last in, first out. Iteration and indices run from the bottom."""
 
     name = "stack"
-    _exit = -1
+    _way_out = -1
+    _storage = list
 
 
-class Queue(_Line):
+class Queue(StackOrQueue):
     """First in, first out. Iteration and indices run from the front."""
 
     name = "queue"
-    _exit = 0
-    popleft = _Line.pop
+    _way_out = 0
+    _storage = deque  # a list is slow to give up its first item
+    popleft = StackOrQueue.pop
 
 
 class Visited(MutableSet[Any]):
@@ -171,4 +173,4 @@ class Visited(MutableSet[Any]):
         return len(self._cells)
 
     def __repr__(self) -> str:
-        return f"Visited({self._cells or ''})"
+        return f"Visited({self._cells})" if self._cells else "Visited()"

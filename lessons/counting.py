@@ -4,6 +4,7 @@ A partial board is three masks, with bit c set where column c of the next row is
 down a column, down a diagonal to the left, and down a diagonal to the right.
 """
 
+import math
 import random
 from typing import TYPE_CHECKING, Any
 
@@ -33,7 +34,7 @@ def count_solutions(board: Board) -> int:
     if work > MAX_BOARDS:
         raise PuzzleError(
             f"counting this {board.size}×{board.size} board would take days or more: its search "
-            f"has about 10^{len(str(int(work))) - 1} partial boards. Try a smaller one"
+            f"has about 10^{int(math.log10(work))} partial boards. Try a smaller one"
         )
     with Progress("Counting", work) as progress:
         return sum(weight * _count(rows, progress) for rows, weight in searches)
@@ -52,21 +53,26 @@ def _allowed(board: Board) -> list[int]:
 
 def _halved(rows: list[int], size: int) -> list[tuple[list[int], int]]:
     """Searches and their weights. On a symmetric board, the left half of row 0 counts twice."""
-    if any(f"{mask:0{size}b}" != f"{mask:0{size}b}"[::-1] for mask in rows):
+    patterns = [f"{mask:0{size}b}" for mask in rows]
+    if any(pattern != pattern[::-1] for pattern in patterns):
         return [(rows, 1)]
-    left, middle = (1 << size // 2) - 1, (size % 2) << size // 2
+    half = size // 2
+    left = sum(1 << col for col in range(half))
+    middle = 1 << half if size % 2 == 1 else 0
     return [([rows[0] & left, *rows[1:]], 2), ([rows[0] & middle, *rows[1:]], 1)]
 
 
 def _estimate(rows: list[int]) -> float:
     """Knuth's estimate of the number of partial boards, from random dives."""
-    rng, total, dives = random.Random(0), 0, 100 if len(rows) < 16 else 2000
+    rng = random.Random(0)
+    dives = 100 if len(rows) < 16 else 2000
+    total = 0
     for _ in range(dives):
         cols = left = right = 0
         width = 1
         for allowed in rows:
             free = allowed & ~(cols | left | right)
-            bits = [1 << col for col in range(len(rows)) if free >> col & 1]
+            bits = [1 << col for col in range(len(rows)) if free & (1 << col)]
             if not bits:
                 break
             width *= len(bits)
@@ -98,8 +104,8 @@ def _count(rows: list[int], progress: Progress) -> int:
             free ^= bit
         if children:
             cols, left, right = (np.concatenate(masks) for masks in zip(*children, strict=True))
-            pieces = -(-len(cols) // BATCH)
-            size = -(-len(cols) // pieces)
+            pieces = math.ceil(len(cols) / BATCH)
+            size = math.ceil(len(cols) / pieces)
             for at in range(0, len(cols), size):
                 batch = slice(at, at + size)
                 stack.append((row + 1, cols[batch], left[batch], right[batch]))

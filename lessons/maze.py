@@ -4,8 +4,8 @@ import os
 from collections.abc import Iterable
 from typing import Any, Self
 
-from lessons import reading
 from lessons.puzzle import Cell, Puzzle
+from lessons.reading import opened, read_grid, text_grid
 from lessons.reading.carving import carve
 from lessons.support.files import replacing
 
@@ -31,7 +31,9 @@ class Maze(Puzzle):
         *,
         wall: str | int | None = None,
     ) -> None:
-        vars(self).update(reading.read_grid(grid, wall, start, goal))
+        walls, start, goal, caption = read_grid(grid, wall, start, goal)
+        shape = len(walls), len(walls[0])
+        self._set_once(walls=walls, shape=shape, start=start, goal=goal, caption=caption)
 
     def is_open(self, cell: Cell) -> bool:
         """Can the walker stand here? Never outside the grid."""
@@ -65,9 +67,7 @@ class Maze(Puzzle):
         goal: Cell | None = None,
     ) -> Self:
         """The maze in `text`: characters, separated numbers, or a list as code writes it."""
-        maze = cls.__new__(cls)
-        vars(maze).update(reading.read_text(text, wall, start, goal))
-        return maze
+        return cls(text_grid(text, wall), start, goal, wall=wall)
 
     @classmethod
     def read(
@@ -79,12 +79,12 @@ class Maze(Puzzle):
         goal: Cell | None = None,
     ) -> Self:
         """The maze in a text or CSV file, in any form that `parse` takes."""
-        with reading.opened(path) as text:
+        with opened(path) as text:
             return cls.parse(text, wall=wall, start=start, goal=goal)
 
     def to_text(self) -> str:
         """Text that reads back equal: # and . with S and G, or & for both on one cell."""
-        rows = [[".#"[cell] for cell in row] for row in self.walls]
+        rows = [["#" if is_wall else "." for is_wall in row] for row in self.walls]
         rows[self.start[0]][self.start[1]] = "S"
         rows[self.goal[0]][self.goal[1]] = "&" if self.goal == self.start else "G"
         return "".join("".join(row) + "\n" for row in rows)

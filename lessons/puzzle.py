@@ -13,6 +13,11 @@ class PuzzleError(ValueError):
 class Puzzle:
     """It never changes, so it can be searched again and again. In a notebook it is a picture."""
 
+    def _set_once(self, **fields: Any) -> None:
+        """For `__init__`, since ordinary assignment is refused."""
+        for name, value in fields.items():
+            object.__setattr__(self, name, value)
+
     def __setattr__(self, name: str, value: Any) -> NoReturn:
         raise AttributeError(f"a {type(self).__name__} cannot be changed: make a new one")
 

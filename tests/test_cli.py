@@ -1,4 +1,5 @@
 import hashlib
+import os
 import subprocess
 import sys
 
@@ -71,3 +72,11 @@ def test_the_commands_load_no_drawing_library():
         "sys.exit(bool({'matplotlib', 'ipywidgets'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", program], capture_output=True).returncode == 0
+
+
+def test_a_name_that_the_output_cannot_encode_is_escaped(tmp_path):
+    command = [sys.executable, "-m", "lessons", "start", tmp_path / "Łucja", "--no-open"]
+    western = {**os.environ, "PYTHONIOENCODING": "cp1252"}
+    done = subprocess.run(command, env=western, capture_output=True)
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert b"\\u0141ucja" in done.stdout

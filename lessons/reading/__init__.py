@@ -16,25 +16,21 @@ from lessons.reading.symbols import Legend, wall_symbols
 from lessons.reading.table import Table
 from lessons.reading.trimming import trim
 
-__all__ = ["opened", "read_grid", "read_text"]
+__all__ = ["opened", "read_grid", "text_grid"]
 
 
-def read_grid(grid: Any, wall: Any, start: Cell | None, goal: Cell | None) -> dict[str, Any]:
-    """A maze's fields, from rows that are all cells: nothing is taken for a title or a margin."""
-    given = wall_symbols(wall)
-    return _fields(grid_rows(grid, given), given, start, goal)
-
-
-def read_text(text: str, wall: Any, start: Cell | None, goal: Cell | None) -> dict[str, Any]:
-    """A maze's fields, from text."""
+def text_grid(text: str, wall: Any) -> Any:
+    """The rows of the maze in `text`, for `read_grid`."""
     text, given = plain(text), wall_symbols(wall)
-    table = listed_rows(text, given) if is_listing(text) else trim(text_rows(text, given), given)
-    return _fields(table, given, start, goal)
+    return listed_rows(text, given) if is_listing(text) else trim(text_rows(text, given), given)
 
 
-def _fields(
-    table: Table, given: frozenset[str], start: Cell | None, goal: Cell | None
-) -> dict[str, Any]:
+def read_grid(
+    grid: Any, wall: Any, start: Cell | None, goal: Cell | None
+) -> tuple[tuple[bytes, ...], Cell, Cell, str]:
+    """The walls, the start, the goal and the caption, from rows that are all cells."""
+    given = wall_symbols(wall)
+    table = grid if isinstance(grid, Table) else grid_rows(grid, given)
     if not any(row.cells for row in table.rows):
         raise PuzzleError("found no maze: there are no rows of walls and open cells")
     legend = Legend.of(table.rows, given)
@@ -46,4 +42,4 @@ def _fields(
     symbols = " or ".join(f"'{symbol}'" for symbol in sorted(legend.walls))
     wall = f"wall {symbols}{'' if given else ' (assumed)'}" if symbols else "no walls"
     caption = "; ".join([f"{shape[0]}×{shape[1]} maze, {wall}, {ends}", *table.remarks()])
-    return {"walls": walls, "shape": shape, "start": start, "goal": goal, "caption": caption}
+    return walls, start, goal, caption

@@ -6,7 +6,7 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from uuid import uuid4
 
 
 def decoded(data: bytes) -> str:
@@ -26,10 +26,14 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
         raise FileExistsError(errno.EEXIST, "Not an ordinary file", str(path))
     if not os.access(target if target.exists() else target.parent, os.W_OK):
         raise PermissionError(errno.EACCES, "Permission denied", str(path))
-    # Beside the target, because a move is atomic only within one file system.
-    with TemporaryDirectory(dir=target.parent, prefix=".saving-") as folder:
-        draft = Path(folder, Path(path).name)
-        yield draft
+    # Beside the target, because a move is atomic only within one file system. Not by tempfile,
+    # whose files and folders are for their owner alone, and on Windows stay so when moved.
+    draft = target.with_name(f".saving-{uuid4().hex}{Path(path).suffix}")
+    draft.touch(exist_ok=False)
+    try:
         if target.exists():
             shutil.copymode(target, draft)
+        yield draft
         draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
