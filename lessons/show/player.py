@@ -95,6 +95,12 @@ class Player(Showpiece):
             self._slider.value = step
         self._step = step
 
+    def failing(self, index: int, sentence: str) -> "Player":
+        """Open at `history[index]`, or at the outcome, and say there what is wrong with the run."""
+        self._reels[0].fault = index, sentence
+        self.step = self._reels[0].position(index)
+        return self
+
     def save(
         self, path: str | PathLike[str], steps: int | range | None = None, speed: float = 2
     ) -> None:
@@ -121,7 +127,7 @@ class Player(Showpiece):
 
     def _still(self) -> Bundle:
         try:
-            position = self._step or min(reel.telling for reel in self._reels)
+            position = self._step or min(reel.typical for reel in self._reels)
             return bundle(
                 Poster(self._reels, self._tree, 130, FOOTER).at(position), 830, repr(self)
             )

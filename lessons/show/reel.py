@@ -32,6 +32,13 @@ class Slot:
 
 
 @dataclass(frozen=True)
+class Variable:
+    name: str
+    value: str
+    changed: bool  # since the step shown before
+
+
+@dataclass(frozen=True)
 class Frame:
     """All the text that goes with one position of the slider."""
 
@@ -41,6 +48,8 @@ class Frame:
     listing: Listing
     counts: str
     accent: str  # the colour beside the sentence
+    variables: Sequence[Variable] = ()
+    ran: frozenset[int] = frozenset()  # the listing's lines that ran since the step shown before
 
 
 class Picture:
@@ -73,6 +82,7 @@ class Reel:
             self.view = View(history)
         self._source = Source(history.function)
         self._shown: Sequence[int] = range(len(history))
+        self.fault: tuple[int, str] | None = None  # the index where a check failed, and why
 
     def keep(self, brief: bool) -> None:
         """Show only the pushes, pops and solutions, or every step."""
@@ -103,7 +113,7 @@ class Reel:
         return self.history.found and not self.history.yields
 
     @property
-    def telling(self) -> int:
+    def typical(self) -> int:
         """A position that shows what the search is like: a deep pop midway, or the outcome."""
         pops = self.history.where("pop")
         midway = pops[max(len(pops) - 1, 0) // 2 :][:12]
@@ -131,9 +141,15 @@ class Reel:
     def frame(self, step: Step) -> Frame:
         counts = " · ".join(self.view.counts(step))
         sentence, listing = str(self.view.say(step)), self._source.at(step)
+        if self.fault and step.index == self.fault[0]:
+            sentence = self.fault[1]
         return Frame(step, sentence, self._slots(step), listing, counts, self._accent(step))
 
     def _accent(self, step: Step) -> str:
+        if self.fault and step.index == self.fault[0]:
+            return draw.WRONG
+        if self.fault and step.kind in ("solution", "end"):
+            return draw.GREY
         if step.kind != "end":
             return ACCENTS.get(step.kind, draw.CURRENT)
         if self.history.stopped:
