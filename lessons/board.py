@@ -3,19 +3,25 @@
 from collections.abc import Iterable
 from itertools import combinations
 from numbers import Integral
+from typing import Any
 
 from lessons.puzzle import Cell, Puzzle, PuzzleError, cell_within
 from lessons.recording import current
+from lessons.support import slips
 
 MAX_SIZE = 100
 
 
 def attacks(queen: Cell, square: Cell) -> bool:
     """Do the two share a row, a column or a diagonal?"""
-    down, across = square[0] - queen[0], square[1] - queen[1]
+    try:
+        down, across = square[0] - queen[0], square[1] - queen[1]
+    except TypeError as error:
+        raise slips.not_a_cell(error, "attacks", queen, square) from None
     return down == 0 or across == 0 or abs(down) == abs(across)
 
 
+@slips.explained
 class Board(Puzzle):
     """A board of 1 to 100 rows. Every solution has the `given` queens and avoids `blocked`."""
 
@@ -35,17 +41,22 @@ class Board(Puzzle):
             raise PuzzleError(f"the given queen at {min(both)} stands on a blocked square")
         self._set_once(size=int(size), given=tuple(queens), blocked=holes)
 
-    def is_safe(self, placed: Iterable[Cell], square: Cell) -> bool:
+    def is_safe(self, placed: Iterable[Cell], square: Cell = slips.MISSING, *extra: Any) -> bool:
         """May a queen join those `placed`, on `square`? No square off the board is safe."""
-        row, col = square
-        safe = 0 <= row < self.size and 0 <= col < self.size and (row, col) not in self.blocked
-        for queen in self.given:
-            if queen != (row, col) and attacks(queen, square):
-                safe = False
-        for queen in placed:
-            if attacks(queen, square):
-                safe = False
-                break
+        if extra:
+            raise TypeError(slips.IS_SAFE)
+        try:
+            row, col = square
+            safe = 0 <= row < self.size and 0 <= col < self.size and (row, col) not in self.blocked
+            for queen in self.given:
+                if queen != (row, col) and attacks(queen, square):
+                    safe = False
+            for queen in placed:
+                if attacks(queen, square):
+                    safe = False
+                    break
+        except (TypeError, ValueError) as error:
+            raise slips.about_is_safe(error, placed, square) from None
         if not safe and (recording := current.get()):
             recording.add("reject", (row, col))
         return safe

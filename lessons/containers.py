@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, MutableSet, Sequence
 from typing import Any, NoReturn, Self
 
 from lessons.recording import current
+from lessons.support import slips
+from lessons.support.slips import MISSING
 
 
 class EmptyError(IndexError):
@@ -23,14 +25,17 @@ class StackOrQueue(Sequence[Any]):
     _storage: type[list[Any] | deque[Any]]
 
     def __init__(self, items: Iterable[Any] = (), capacity: int | None = None) -> None:
+        slips.check_first_items(self, items)
         if capacity is not None and (not isinstance(capacity, int) or capacity < 0):
             raise ValueError(f"capacity must be a whole number, 0 or more, not {capacity!r}")
         self.capacity = capacity
         self._items = self._storage()
         self.extend(items)
 
-    def push(self, item: Any) -> None:
-        if len(self._items) == self.capacity:
+    def push(self, item: Any = MISSING, *extra: Any) -> None:
+        if extra or item is MISSING:
+            raise slips.wrong_count(self, "push", item, *extra)
+        if self.capacity is not None and len(self._items) == self.capacity:
             raise FullError(f"push on a full {self.name} (its capacity is {self.capacity})")
         if recording := current.get():
             recording.moved(self, "push", item)
@@ -109,6 +114,7 @@ class StackOrQueue(Sequence[Any]):
         return f"{type(self).__name__}({self.copy()}{limit})"
 
 
+@slips.explained
 class Stack(StackOrQueue):
     """Last in, first out. Iteration and indices run from the bottom."""
 
@@ -117,6 +123,7 @@ class Stack(StackOrQueue):
     _storage = list
 
 
+@slips.explained
 class Queue(StackOrQueue):
     """First in, first out. Iteration and indices run from the front."""
 
@@ -126,26 +133,34 @@ class Queue(StackOrQueue):
     popleft = StackOrQueue.pop
 
 
+@slips.explained
 class Visited(MutableSet[Any]):
     """A set of marked cells. Marking a cell again is a step too: the walker is back there."""
 
-    def __init__(self, cells: Iterable[Any] = ()) -> None:
+    def __init__(self, cells: Iterable[Any] = (), *extra: Any) -> None:
+        slips.check_first_items(self, cells, *extra)
         self._cells: set[Any] = set()
         self.update(cells)
 
-    def add(self, cell: Any) -> None:
-        hash(cell)  # a list cannot be marked: fail before that is recorded
+    def add(self, cell: Any = MISSING, *extra: Any) -> None:
+        slips.check_mark(self, "add", cell, extra)
         if recording := current.get():
             recording.marked(self, "visit", cell)
         self._cells.add(cell)
 
-    def discard(self, cell: Any) -> None:
-        hash(cell)
+    def discard(self, cell: Any = MISSING, *extra: Any) -> None:
+        slips.check_mark(self, "discard", cell, extra)
         if recording := current.get():
             recording.marked(self, "unvisit", cell)
         self._cells.discard(cell)
 
-    # MutableSet builds remove, clear, |= and the other changes from those two.
+    def remove(self, cell: Any = MISSING, *extra: Any) -> None:
+        slips.check_mark(self, "remove", cell, extra)
+        if cell not in self:
+            raise KeyError(cell)
+        self.discard(cell)
+
+    # MutableSet builds clear, |= and the other changes from add and discard.
 
     def update(self, cells: Iterable[Any]) -> None:
         for cell in cells:
@@ -164,7 +179,10 @@ class Visited(MutableSet[Any]):
         return set(cells)  # the result of | or - is a plain set, and is not recorded
 
     def __contains__(self, cell: object) -> bool:
-        return cell in self._cells
+        try:
+            return cell in self._cells
+        except TypeError as error:
+            raise slips.not_a_cell(error, "in", cell) from None
 
     def __iter__(self) -> Iterator[Any]:
         return iter(self._cells)

@@ -7,9 +7,11 @@ from typing import Any, Self
 from lessons.puzzle import Cell, Puzzle
 from lessons.reading import opened, read_grid, text_grid
 from lessons.reading.carving import carve
+from lessons.support import slips
 from lessons.support.files import replacing
 
 
+@slips.explained
 class Maze(Puzzle):
     """A grid of walls and open cells, up to 1000×1000, with a start and a goal.
 
@@ -35,14 +37,24 @@ class Maze(Puzzle):
         shape = len(walls), len(walls[0])
         self._set_once(walls=walls, shape=shape, start=start, goal=goal, caption=caption)
 
-    def is_open(self, cell: Cell) -> bool:
+    def is_open(self, cell: Cell, *extra: Any) -> bool:
         """Can the walker stand here? Never outside the grid."""
-        row, col = cell
+        if extra:
+            raise slips.wrong_count(self, "is_open", cell, *extra)
+        try:
+            row, col = cell
+        except (TypeError, ValueError) as error:
+            raise slips.not_a_cell(error, "is_open", cell) from None
         return 0 <= row < self.shape[0] and 0 <= col < self.shape[1] and not self.walls[row][col]
 
-    def neighbours(self, cell: Cell) -> list[Cell]:
+    def neighbours(self, cell: Cell, *extra: Any) -> list[Cell]:
         """The open cells next to `cell`: up, right, down, left."""
-        row, col = cell
+        if extra:
+            raise slips.wrong_count(self, "neighbours", cell, *extra)
+        try:
+            row, col = cell
+        except (TypeError, ValueError) as error:
+            raise slips.not_a_cell(error, "neighbours", cell) from None
         around = (row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1)
         return [other for other in around if self.is_open(other)]
 

@@ -24,6 +24,9 @@ class Puzzle:
     def __delattr__(self, name: str) -> NoReturn:
         raise AttributeError(f"a {type(self).__name__} cannot be changed: make a new one")
 
+    def __bool__(self) -> bool:
+        return True  # or Python would ask `len`, which is refused
+
     def __copy__(self) -> Self:
         return self
 
