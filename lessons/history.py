@@ -10,19 +10,9 @@ from operator import itemgetter
 from typing import Any, overload
 
 from lessons.running.guard import Failure
+from lessons.running.log import Call, Grid, Log, Place
 
-
-@dataclass
-class Log:
-    """What a recording collects."""
-
-    steps: list[Any] = field(default_factory=list)  # flat: kind, item, file, line, kind, ...
-    container: str | None = None  # "stack" or "queue"
-    first_items: tuple[Any, ...] = ()  # what it held before the recording began
-    first_marks: tuple[Any, ...] = ()
-    others: bool = False  # were other containers used, and not followed?
-    result: Any = None
-    yields: bool = False
+__all__ = ["Call", "History", "Step"]
 
 
 @dataclass(frozen=True)
@@ -38,12 +28,29 @@ class Step:
 
     @cached_property
     def stack(self) -> tuple[Any, ...]:
-        """Bottom (or front) first, each item as it was when pushed."""
+        """Bottom (or front) first."""
         return self.history._stack_after(self.index)
 
     @cached_property
     def visited(self) -> frozenset[Any]:
         return self.history._marks_after(self.index)
+
+    @cached_property
+    def grid(self) -> Grid | None:
+        """The rows of the grid that the run writes on, if one was followed."""
+        return self.history._log.grid_after(self.index)
+
+    @property
+    def variables(self) -> dict[str, str] | None:
+        """The function's small variables, as text. None if they were not watched."""
+        glimpse = self.history._log.glimpses.get(self.index)
+        return glimpse.variables if glimpse else None
+
+    @property
+    def ran(self) -> frozenset[Place]:
+        """The lines that ran since the step before, if they were watched."""
+        glimpse = self.history._log.glimpses.get(self.index)
+        return glimpse.ran if glimpse else frozenset()
 
 
 class History(Sequence[Step]):
@@ -58,12 +65,13 @@ class History(Sequence[Step]):
     ) -> None:
         self.function, self.args = function, args
         self.result, self.yields = log.result, log.yields
-        self.container, self.others = log.container, log.others
+        self.container, self.followed, self.nested = log.container, log.followed, log.nested
+        self.others, self.notes, self.cut_short = log.others, log.notes, log.cut_short
         self.failure = failure
         self.stopped = str(failure) if failure else None
-        self.kinds: list[str] = log.steps[0::4]
-        self.items: list[Any] = log.steps[1::4]
-        self._files, self._lines = log.steps[2::4], log.steps[3::4]
+        self.kinds, self.items, self._files, self._lines = log.take_columns()
+        self.watched = sum(0 <= index < len(self) for index in log.glimpses)
+        self._log = log
         self._where: dict[str, array[int]] = defaultdict(lambda: array("i"))
         for index, kind in enumerate(self.kinds):
             self._where[kind].append(index)
@@ -118,7 +126,8 @@ class History(Sequence[Step]):
 
     def __repr__(self) -> str:
         counts = ", ".join(f"{len(where):,} {kind}" for kind, where in sorted(self._where.items()))
-        return f"<History of {self.name}, {len(self):,} steps{': ' * bool(counts)}{counts}>"
+        heading = f"History of {self.name}, {len(self):,} steps"
+        return f"<{heading}: {counts}>" if counts else f"<{heading}>"
 
     def _link_pushes(self, first_items: tuple[Any, ...]) -> None:
         """Number the pushes. Note which lies below each, and which is on top after each move."""
@@ -138,15 +147,21 @@ class History(Sequence[Step]):
                 self._tops.append(top)
 
     def _stack_after(self, index: int) -> tuple[Any, ...]:
+        numbers = self._held_after(index)
+        if not self._log.revisions:
+            return tuple([self._pushed[number] for number in numbers])
+        return tuple(self._log.revised(number, index, self._pushed[number]) for number in numbers)
+
+    def _held_after(self, index: int) -> Sequence[int]:
+        """The numbers of the pushes whose items are still there."""
         pushes, pops = self.count("push", index), self.count("pop", index)
         if self.container != "stack":
-            return tuple(self._pushed[pops : self._adopted + pushes])
-        items, top = [], self._tops[pushes + pops]
-        pushed, below = self._pushed, self._below
+            return range(pops, self._adopted + pushes)
+        numbers, top = [], self._tops[pushes + pops]
         while top >= 0:
-            items.append(pushed[top])
-            top = below[top]
-        return tuple(reversed(items))
+            numbers.append(top)
+            top = self._below[top]
+        return numbers[::-1]
 
     def _checkpoint_marks(self, first_marks: tuple[Any, ...]) -> None:
         """Keep the marks now and then, so seldom that the copies cost 2 bytes a step."""

@@ -1,81 +1,71 @@
 """`record` runs a function and keeps what its containers report."""
 
-import copy
 import inspect
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from contextvars import ContextVar
+from types import FrameType
 from typing import Any
 
-from lessons.history import History, Log
+from lessons.history import History
+from lessons.running.choosing import followed_log
+from lessons.running.following import Follower
 from lessons.running.guard import Guard
+from lessons.running.log import FIELDS, Log
+from lessons.running.snapshots import Shadow, snapshot
+from lessons.running.surroundings import paused_frame, solver_frame
+
+STEPS, SECONDS, MEGABYTES = 1_000_000, 10, 500
 
 current: ContextVar["Recording | None"] = ContextVar("recording", default=None)
 
-_PLUMBING = {"lessons.containers", "lessons.board", "collections.abc", __name__}
-_ATOMS = {int, float, bool, str, bytes, type(None)}
-
-
-def snapshot(item: Any, depth: int = 6) -> Any:
-    """`item` as it is now. The depth stops a chain of parent links being copied at each step."""
-    kind = type(item)
-    if kind in _ATOMS or depth == 0:
-        return item
-    if kind is tuple or kind is list:
-        if _ATOMS.issuperset(map(type, item)):
-            return item[:]
-        parts = [snapshot(part, depth - 1) for part in item]
-        if kind is tuple and all(new is old for new, old in zip(parts, item, strict=True)):
-            return item
-        return kind(parts)
-    if isinstance(item, tuple) and hasattr(item, "_make"):
-        return item._make(snapshot(part, depth - 1) for part in item)
-    try:
-        clone = copy.copy(item)
-    except Exception:  # a generator, an open file
-        return item
-    if type(clone) is list:  # the copy of a Stack
-        return snapshot(clone, depth)
-    fields = clone if isinstance(clone, dict) else getattr(clone, "__dict__", {})
-    if clone is not item:
-        for name, value in list(fields.items()):
-            fields[name] = snapshot(value, depth - 1)
-    return clone
-
 
 class Recording:
-    """Takes the reports of one run. It follows the first stack or queue, and the first Visited."""
+    """Takes the reports of one run. It keeps to the first stack or queue, and the first Visited."""
 
-    def __init__(self, guard: Guard, limit: int | None) -> None:
+    def __init__(self, guard: Guard, limit: int | None, follower: Follower | None) -> None:
         self.log = Log()
-        self._guard = guard
-        self._limit = limit
-        self._line: Any = None
+        self._guard, self._limit, self._follower = guard, limit, follower
+        self._most_fields = None if limit is None else limit * FIELDS
+        self._outer = current.get()  # a recorded function may call `record` itself
+        self._container: Any = None
         self._visited: Any = None
+        self._shadow = Shadow()
+        self._open = True
 
-    def add(self, kind: str, item: Any, frame: Any = None) -> None:
+    def add(self, kind: str, item: Any, frame: FrameType | None = None) -> None:
+        if not self._open:
+            return
         steps = self.log.steps
-        if len(steps) >> 2 == self._limit:
+        if len(steps) == self._most_fields:
             self._guard.stop("steps", f"it passed the limit of {self._limit:,} steps", frame)
-        if frame is None:
-            frame = sys._getframe(2)
-            while frame.f_globals.get("__name__") in _PLUMBING:
-                frame = frame.f_back
+        if self._shadow.changeable and kind not in ("push", "pop"):
+            self._look_again(1)
+        frame = frame or solver_frame()
+        if self._follower:
+            self._follower.reported(kind, frame)
         # One operation, so that a stop from outside cannot leave half a step.
         steps += (kind, item, frame.f_code.co_filename, frame.f_lineno)
 
-    def moved(self, line: Any, kind: str, item: Any) -> None:
-        if self._line is None:
-            self._line = line
-            self.log.container = line.name
-            self.log.first_items = tuple(snapshot(old) for old in line)
-        if line is self._line:
-            self.add(kind, snapshot(item))
-        else:
+    def moved(self, container: Any, kind: str, item: Any) -> None:
+        """`container` is about to push or pop `item`."""
+        if self._outer and container is self._outer._container:
+            self._outer.moved(container, kind, item)
+        shadow = self._shadow
+        if self._container is None and self._open:
+            self._container, self.log.container = container, container.name
+            self._exit = -1 if container.name == "stack" else 0
+            self.log.first_items = tuple(shadow.push(old) for old in container)
+        if container is not self._container:
             self.log.others = True
+        elif self._in_step():
+            if shadow.changeable:
+                self._look_again(2 if kind == "pop" else 1)  # a pop uncovers the next item
+            self.add(kind, shadow.push(item) if kind == "push" else shadow.pop(self._exit))
 
     def marked(self, visited: Any, kind: str, cell: Any) -> None:
+        if self._outer and visited is self._outer._visited:
+            self._outer.marked(visited, kind, cell)
         if self._visited is None:
             self._visited = visited
             self.log.first_marks = tuple(visited)
@@ -84,6 +74,23 @@ class Recording:
         else:
             self.log.others = True
 
+    def _in_step(self) -> bool:
+        """Has every move been reported? If not, no later stack can be trusted."""
+        if self._open and len(self._container) != len(self._shadow.held):
+            self._open, self.log.cut_short = False, True
+            self.log.note(
+                f"Another thread changed the {self.log.container} unseen, "
+                f"so the history ends at step {len(self.log):,}."
+            )
+        return self._open
+
+    def _look_again(self, count: int) -> None:
+        """Code such as `stack.peek()[2] += 1` changes an item, and reports nothing."""
+        if self._in_step():
+            places = (-1, -2) if self._exit else (0, 1)
+            for number, item in self._shadow.revise(self._container, *places[:count]):
+                self.log.revise(number, item)
+
     def run(self, function: Callable[..., Any], args: Any, kwargs: Any) -> None:
         result = function(*args, **kwargs)
         if not isinstance(result, Iterator):
@@ -91,11 +98,25 @@ class Recording:
             return
         self.log.result, self.log.yields = [], True
         for found in result:
-            paused: Any = result
-            while hasattr(getattr(paused, "gi_yieldfrom", None), "gi_frame"):
-                paused = paused.gi_yieldfrom
-            self.add("solution", snapshot(found), getattr(paused, "gi_frame", None))
+            self.add("solution", snapshot(found), paused_frame(result))
             self.log.result.append(found)
+
+    def close(self, failed: bool) -> Log:
+        """Take no more reports: a thread may outlive the run."""
+        if self._container is not None and not failed:
+            self._look_again(1)
+        self._open = False
+        if self.log.others:
+            self.log.note(
+                "This run used other containers too. Only the first of each kind is shown."
+            )
+        if self._outer and self.log.steps:
+            self._outer.log.note("This run called `record`, which kept steps of its own.")
+        if self._follower:
+            return followed_log(self._follower, self.log, failed)
+        if not self.log.container and self._visited is None:
+            self.log.note("No push or pop was recorded. Use a Stack(), or record with follow=True.")
+        return self.log
 
 
 def report(kind: str, item: Any) -> None:
@@ -110,16 +131,39 @@ def record(
     function: Callable[..., Any],
     /,
     *args: Any,
-    limit: int | None = 1_000_000,
-    seconds: float | None = 10,
-    megabytes: float | None = 500,
+    limit: int | None = STEPS,
+    seconds: float | None = SECONDS,
+    megabytes: float | None = MEGABYTES,
     **kwargs: Any,
 ) -> History:
     """Run `function(*args, **kwargs)` and return the history of its stack.
 
     If it fails, exits or passes a limit (None lifts one), the history so far is kept,
     and its `stopped` says why.
+
+    `follow=True` keeps the variables at each step, and finds the stack in code that changes none
+    of our containers. `follow="name"` takes that variable or recursive function for the stack.
     """
+    return _record(
+        function, args, False, limit=limit, seconds=seconds, megabytes=megabytes, **kwargs
+    )
+
+
+def record_followed(function: Callable[..., Any], /, *args: Any, **options: Any) -> History:
+    """`record`, but it follows unless it is told not to."""
+    return _record(function, args, True, **options)
+
+
+def _record(
+    function: Callable[..., Any],
+    args: tuple[Any, ...],
+    follow: bool | str,
+    /,
+    limit: int | None = STEPS,
+    seconds: float | None = SECONDS,
+    megabytes: float | None = MEGABYTES,
+    **kwargs: Any,
+) -> History:
     if not callable(function):
         raise TypeError(
             f"expected a function, got {type(function).__name__}: give the function and its "
@@ -127,15 +171,27 @@ def record(
         )
     if limit is not None and (not isinstance(limit, int) or limit < 0):
         raise ValueError(f"limit must be a whole number of steps or None, not {limit!r}")
+    if "follow" in kwargs and not names_parameter(function, "follow"):
+        follow = kwargs.pop("follow")
     if kwargs:  # a puzzle given by name is still the first argument, which chooses the view
         with suppress(TypeError, ValueError):  # a wrong call is reported when it is made
             bound = inspect.signature(function, follow_wrapped=False).bind(*args, **kwargs)
             args, kwargs = bound.args, bound.kwargs
     guard = Guard(function, seconds, megabytes)
-    recording = Recording(guard, limit)
+    follower = Follower(guard, follow, limit) if follow else None
+    recording = Recording(guard, limit, follower)
     token = current.set(recording)
     try:
-        failure = guard.run(lambda: recording.run(function, args, kwargs))
+        failure = guard.run(
+            lambda: recording.run(function, args, kwargs), follower and follower.trace
+        )
     finally:
         current.reset(token)
-    return History(function, args, recording.log, failure)
+    log = recording.close(failure is not None)
+    return History(function, args, log, failure)
+
+
+def names_parameter(function: Callable[..., Any], name: str) -> bool:
+    with suppress(TypeError, ValueError):  # a built-in may have no signature
+        return name in inspect.signature(function).parameters
+    return False

@@ -10,8 +10,8 @@ from lessons.checking.mistakes import ANY_PUZZLE
 from lessons.checking.tracing import endless_loop
 from lessons.checking.verdict import Verdict
 from lessons.history import History, Step
-from lessons.recording import snapshot
 from lessons.running.guard import Failure
+from lessons.running.snapshots import snapshot
 from lessons.support.words import call_text, short, without_addresses
 
 RUNAWAY_STEPS = 300  # a slider through half a million steps would be of no use

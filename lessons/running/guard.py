@@ -4,13 +4,14 @@ A second thread watches the limits, and raises `Stop` in the first. A bare `exce
 that, so making a `Stop` also sets a trace function, which raises again on every later line of the
 guarded code. It needs no signal, so it works on Windows too. What cannot be stopped is one long
 call into C, such as `sum(itertools.count())`.
+
+A thread has one trace function, so every other use of `sys.settrace` goes through here too.
 """
 
 import ctypes
 import inspect
 import signal
 import sys
-import sysconfig
 import threading
 import time
 import traceback
@@ -19,20 +20,16 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 from types import FrameType
 from typing import Any, NoReturn
 
 import psutil
 
-from lessons.running.surroundings import contained
+from lessons.running.surroundings import contained, is_library
 
-_LIBRARIES = (
-    *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
-    str(Path(__file__).parent.parent / "_")[:-1],
-    "<frozen",
-)
 _POLL_SECONDS = 0.01
+_PAUSE_SECONDS = 0.25  # a longer gap between two polls, with no work done in it, is a pause
+_TRACING_SHARE = 1 / 3  # of the limits, that a trace function may use; its time comes on top
 _Place = tuple[FrameType, int]
 
 
@@ -62,6 +59,19 @@ class Stop(BaseException):
 _this_thread = threading.local()
 
 
+class Stopwatch:
+    """Read often, it counts work and sleep, but not a pause of the process such as a closed lid."""
+
+    def __init__(self) -> None:
+        self._seconds, self._last = 0.0, (time.monotonic(), time.process_time())
+
+    def read(self) -> float:
+        (wall, work), self._last = self._last, (time.monotonic(), time.process_time())
+        passed, worked = self._last[0] - wall, self._last[1] - work
+        self._seconds += passed if passed < _PAUSE_SECONDS else min(passed, worked + _POLL_SECONDS)
+        return self._seconds
+
+
 class Guard:
     """Guards one run of `function`."""
 
@@ -76,14 +86,19 @@ class Guard:
         self._root: FrameType | None = None  # the frame of `run`, while the work goes on
         self._finished = threading.Event()
         self._hears_signals = False
+        self._ours: Any = None  # the trace function that `run` set
+        self._debuggers: Any = None  # the one that was there before
+        self.weary = False  # has tracing had its share of the time or the memory?
+        self.lost_trace = False  # did something else end the tracing?
 
     def run(self, work: Callable[[], None], trace: Any = None) -> Failure | None:
         """Do the work. Say how it failed, if it did. Only the stop button's exception gets out.
 
         `trace` is a trace function, as `sys.settrace` takes one, to watch the work with.
         """
-        watchdog = threading.Thread(target=self._watch, args=[threading.get_ident()], daemon=True)
-        outer_guards, outer_trace = getattr(_this_thread, "guards", ()), sys.gettrace()
+        watched = threading.get_ident(), _TRACING_SHARE if trace else 0
+        watchdog = threading.Thread(target=self._watch, args=watched, daemon=True)
+        outer_guards, self._debuggers = getattr(_this_thread, "guards", ()), sys.gettrace()
         _this_thread.guards = (*outer_guards, self)
         with contained(), self._stop_button():
             try:
@@ -91,10 +106,13 @@ class Guard:
                     self._root = sys._getframe()
                     watchdog.start()
                     if trace:
-                        sys.settrace(trace)
+                        self._ours = self._shared(trace) if self._debuggers else trace
+                        sys.settrace(self._ours)
                     work()
                 finally:
                     self._root = None
+                    self.lost_trace = self._ours is not None and sys.gettrace() is not self._ours
+                    self.untrace()
                     self._finished.set()
                     watchdog.join()  # so that a late Stop lands inside this try
             except BaseException as error:
@@ -105,11 +123,41 @@ class Guard:
                     self._failure = self._explain(error)
             finally:
                 _this_thread.guards = outer_guards
-                if self._failure or trace:
-                    sys.settrace(outer_trace)
+                if self._failure:
+                    sys.settrace(self._debuggers)
         if self._failure and self._failure.cause == "interrupt":
             raise KeyboardInterrupt
         return self._failure
+
+    def untrace(self) -> None:
+        """Let the work go on at its full speed, without the trace function that `run` was given."""
+        if self._ours is not None and sys.gettrace() is self._ours:
+            sys.settrace(self._debuggers)
+            self._ours = None
+
+    def _shared(self, trace: Any) -> Any:
+        """A trace function that serves both `trace` and the debugger."""
+
+        def both(ours: Any, theirs: Any) -> Any:
+            def event(frame: FrameType, *what: Any) -> Any:
+                nonlocal ours, theirs
+                ours = ours and (ours(frame, *what) or ours)
+                theirs = theirs and (theirs(frame, *what) or theirs)
+                return event
+
+            return event if ours and theirs else ours or theirs
+
+        def call(frame: FrameType, *what: Any) -> Any:
+            theirs = self._debuggers and self._debuggers(frame, *what)
+            if sys.gettrace() is not call:  # some set themselves again at every call
+                self._debuggers = sys.gettrace()
+                sys.settrace(call)
+            lines = frame.f_trace_lines
+            ours = trace(frame, *what)
+            frame.f_trace_lines = lines or frame.f_trace_lines
+            return both(ours, theirs)
+
+        return call
 
     def stop(self, cause: str, reason: str, frame: FrameType | None = None) -> NoReturn:
         """End the work from inside it. `frame` is that of a paused generator, if it is to blame."""
@@ -118,8 +166,7 @@ class Guard:
 
     def covers(self, frame: FrameType) -> bool:
         """Does this frame run the user's code, and no library's?"""
-        library = frame.f_code.co_filename.startswith(_LIBRARIES)
-        return frame.f_globals is self._globals or not library
+        return frame.f_globals is self._globals or not is_library(frame.f_code.co_filename)
 
     def arm(self) -> None:
         """Once the work has failed, make the next line of it raise Stop."""
@@ -128,7 +175,7 @@ class Guard:
         for frame, _ in self._guarded(traceback.walk_stack(sys._getframe())):
             if not isinstance(frame.f_trace, partial):  # nothing, or a debugger's
                 # Python drops a trace function that raises. Being dropped sets the next one.
-                frame.f_trace = partial(self._trace)
+                frame.f_trace, frame.f_trace_lines = partial(self._trace), True
                 weakref.finalize(frame.f_trace, self.arm).atexit = False
         sys.settrace(lambda *_: None)
 
@@ -136,21 +183,23 @@ class Guard:
         if event == "line" and self._root:
             raise Stop
 
-    def _watch(self, thread: int) -> None:
-        deadline = time.monotonic() + (self._seconds or float("inf"))
-        process = psutil.Process()
-        ceiling = process.memory_info().rss + (self._megabytes or float("inf")) * 2**20
-        while not self._finished.wait(_POLL_SECONDS):
-            if time.monotonic() > deadline:
-                cause, reason = "time", f"it was still running after {self._seconds:g} s"
-            elif process.memory_info().rss > ceiling:
-                cause, reason = "memory", f"it took more than {self._megabytes:g} MB of memory"
-            else:
-                continue
-            if self._root:
-                self._blame(cause, reason, traceback.walk_stack(sys._current_frames()[thread]))
+    def _watch(self, thread: int, extra: float) -> None:
+        seconds, megabytes = self._seconds or float("inf"), self._megabytes or float("inf")
+        process, clock = psutil.Process(), Stopwatch()
+        before, wait = process.memory_info().rss, _POLL_SECONDS
+        while not self._finished.wait(wait):
+            time_used = clock.read() / seconds
+            memory_used = (process.memory_info().rss - before) / 2**20 / megabytes
+            self.weary = max(time_used, memory_used) > _TRACING_SHARE
+            places = traceback.walk_stack(sys._current_frames()[thread])
+            if self._root and time_used > 1 + extra:
+                self._blame("time", f"it was still running after {seconds:g} s", places)
+            elif self._root and memory_used > 1:
+                self._blame("memory", f"it took more than {megabytes:g} MB of memory", places)
+            if self._root and self._failure:
+                # And again: a Stop can be lost in a trace function, or raised in another thread.
                 self._raise_in(thread)
-            return
+                wait = _PAUSE_SECONDS
 
     def _raise_in(self, thread: int) -> None:
         if self._hears_signals and hasattr(signal, "pthread_kill"):

@@ -1,13 +1,55 @@
-"""Keep guarded code from flooding the notebook's output or shutting its kernel down."""
+"""What lies round guarded code: libraries, other threads, and a notebook that it must not flood."""
 
 import builtins
+import os
 import sys
-from collections.abc import Callable, Iterator
+import sysconfig
+import threading
+from collections.abc import Callable, Iterator, MutableSet
 from contextlib import ExitStack, contextmanager
+from contextvars import copy_context
+from functools import cache, partial
+from pathlib import Path
+from types import FrameType
 from typing import Any, TextIO
 
 MAX_CHARACTERS = 20_000
 MAX_DISPLAYS = 50
+
+# These report a step on behalf of their caller. `Visited` inherits half its methods.
+_PACKAGE = Path(__file__).parent.parent
+_REPORTERS = {
+    *(str(_PACKAGE / name) for name in ("containers.py", "board.py", "recording.py")),
+    MutableSet.remove.__code__.co_filename,
+}
+
+
+@cache
+def is_library(file: str) -> bool:
+    """Does this file belong to Python, to an installed package or to us, by whichever link?"""
+    if not os.path.isabs(file):
+        return file.startswith("<frozen")
+    homes = [os.path.dirname(threading.__file__), sysconfig.get_path("stdlib"), str(_PACKAGE)]
+    return any(
+        {"site-packages", "dist-packages"}.intersection(resolve(file).split(os.sep))
+        or any(Path(resolve(file)).is_relative_to(resolve(home)) for home in homes)
+        for resolve in (os.path.abspath, os.path.realpath)
+    )
+
+
+def solver_frame() -> FrameType:
+    """The frame that made the step which is being recorded."""
+    frame = sys._getframe(3)
+    while frame.f_code.co_filename in _REPORTERS and frame.f_back:
+        frame = frame.f_back
+    return frame
+
+
+def paused_frame(generator: Any) -> FrameType | None:
+    """The frame of the `yield` at which a generator waits."""
+    while hasattr(getattr(generator, "gi_yieldfrom", None), "gi_frame"):
+        generator = generator.gi_yieldfrom
+    return getattr(generator, "gi_frame", None)
 
 
 class _Capped:
@@ -43,6 +85,16 @@ def _first_few(publish: Callable[..., None]) -> Callable[..., None]:
     return capped
 
 
+def _in_context(start: Callable[[Any], None]) -> Callable[[Any], None]:
+    """So that what a thread pushes reaches the recording which started it."""
+
+    def start_in_context(thread: Any) -> None:
+        thread.run = partial(copy_context().run, thread.run)
+        start(thread)
+
+    return start_in_context
+
+
 def running_shell() -> Any:
     """The IPython shell, or None outside one. It never imports IPython."""
     ipython = sys.modules.get("IPython")
@@ -56,6 +108,7 @@ def contained() -> Iterator[None]:
         (sys, "stderr", _Capped(sys.stderr)),
         (builtins, "exit", sys.exit),  # the usual exit() closes standard input first
         (builtins, "quit", sys.exit),
+        (threading.Thread, "start", _in_context(threading.Thread.start)),
     ]
     if shell := running_shell():
         swaps += [

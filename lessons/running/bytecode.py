@@ -1,0 +1,120 @@
+"""Which lines of a function may change a variable in place, read from its instructions.
+
+This only says where to look. Every step comes from comparing values, so no source is needed, and
+a line that is listed here and changes nothing costs only time.
+"""
+
+import dis
+from collections import defaultdict
+from dataclasses import dataclass
+from types import CodeType, FrameType, MemberDescriptorType
+from typing import Any, NamedTuple
+
+Path = tuple[str, ...]  # a name, then attributes: `self.items` is ("self", "items")
+
+REMOVERS = frozenset({"pop", "popleft", "remove", "discard", "clear", "get", "get_nowait"})
+CHANGERS = REMOVERS | {
+    *("append", "appendleft", "extend", "insert", "add", "update", "reverse", "sort"),
+    *("push", "put", "put_nowait", "enqueue", "dequeue"),
+}
+_LOADS = ("LOAD_FAST", "LOAD_DEREF", "LOAD_GLOBAL", "LOAD_NAME", "STORE_FAST_LOAD_FAST")
+_STORES = ("STORE_FAST", "STORE_DEREF", "STORE_GLOBAL", "STORE_ATTR")
+
+
+class Target(NamedTuple):
+    path: Path
+    by_index: bool  # `x[i] = ...` and `del x[i]`, against a method of `x`
+    rebound: bool  # `x = x[:-1]`
+
+
+@dataclass(frozen=True)
+class Plan:
+    targets: dict[int, list[Target]]  # by line
+    exits: dict[str, int]  # the names that something is removed from, and the likely end
+    births: dict[str, int]  # the first line that gives each name a value
+    loops: bool
+
+
+def plan_of(code: CodeType) -> Plan:
+    lines: dict[int, list[dis.Instruction]] = defaultdict(list)
+    for step in dis.get_instructions(code):
+        if step.positions and step.positions.lineno and step.opname != "EXTENDED_ARG":
+            lines[step.positions.lineno].append(step)
+    targets, exits = {}, {}
+    births: dict[str, int] = {}
+    for number, steps in sorted(lines.items()):
+        names = {step.opname for step in steps}
+        numbers = [s.argval for s in steps if _loads_constant(s) and type(s.argval) is int]
+        paths = _paths(steps)
+        stored = {name for step in steps for name in _stored(step)}
+        births = dict.fromkeys(stored, number) | births
+        found = [Target(path[:-1], False, False) for path in paths if _calls(path, CHANGERS)]
+        if names & {"STORE_SUBSCR", "DELETE_SUBSCR", "STORE_SLICE"}:
+            found += [Target(path, True, False) for path in paths]
+        # A line such as `i += 1` is passed over, to keep the safety test's loop quick.
+        if (
+            not numbers
+            or any("LIST" in name or "SLICE" in name for name in names)
+            or _slices(steps)
+        ):
+            found += [Target(path, False, True) for path in paths if path[-1] in stored]
+        if found:
+            targets[number] = list(dict.fromkeys(found))
+        for path in paths:
+            if _calls(path, REMOVERS):
+                exits[path[-2]] = 0 if path[-1] == "popleft" or numbers == [0] else -1
+            elif "DELETE_SUBSCR" in names:
+                exits[path[-1]] = 0 if numbers == [0] else -1
+    for inner in code.co_consts:  # a nested function that undoes may never be called
+        if isinstance(inner, CodeType):
+            exits = plan_of(inner).exits | exits
+    loops = any("BACKWARD" in step.opname for steps in lines.values() for step in steps)
+    return Plan(targets, exits, births, loops)
+
+
+def _loads_constant(step: dis.Instruction) -> bool:
+    return step.opname in ("LOAD_CONST", "LOAD_SMALL_INT")
+
+
+def _slices(steps: list[dis.Instruction]) -> bool:
+    return any(isinstance(step.argval, slice) for step in steps)  # a constant since Python 3.14
+
+
+def _calls(path: Path, methods: frozenset[str]) -> bool:
+    return len(path) > 1 and path[-1] in methods
+
+
+def _names(step: dis.Instruction) -> tuple[str, ...]:
+    """Since Python 3.13, one instruction may serve two names."""
+    return step.argval if isinstance(step.argval, tuple) else (step.argval,)
+
+
+def _stored(step: dis.Instruction) -> tuple[str, ...]:
+    if step.opname == "STORE_FAST_LOAD_FAST":
+        return _names(step)[:1]
+    return _names(step) if step.opname.startswith(_STORES) else ()
+
+
+def _paths(steps: list[dis.Instruction]) -> list[Path]:
+    paths: list[Path] = []
+    growing = False
+    for step in steps:
+        if step.opname.startswith(_LOADS):
+            paths += [(name,) for name in _names(step)[len(_stored(step)) :]]
+            growing = True
+        elif growing and step.opname in ("LOAD_ATTR", "LOAD_METHOD"):
+            paths[-1] += (step.argval,)
+        elif step.opname != "COPY":  # as in `self.items += more`
+            growing = False
+    return paths
+
+
+def value_at(frame: FrameType, path: Path) -> Any:
+    """What `path` names in this frame, or None. No property of the user's is run."""
+    variables = frame.f_locals
+    value = variables[path[0]] if path[0] in variables else frame.f_globals.get(path[0])
+    for name in path[1:]:
+        fields = getattr(value, "__dict__", {})
+        found = fields[name] if name in fields else vars(type(value)).get(name)
+        value = getattr(value, name, None) if isinstance(found, MemberDescriptorType) else found
+    return value

@@ -1,0 +1,188 @@
+"""After a followed run: choose its stack and its marks, and write them down as steps."""
+
+from typing import Any
+
+from lessons.running.following import Follower
+from lessons.running.log import FIELDS, Glimpse, Log
+from lessons.running.readings import (
+    CALLED,
+    CHOSEN,
+    GROWING,
+    Reading,
+    readings,
+    without_setting_up,
+)
+from lessons.running.snapshots import alike
+from lessons.running.variables import ABSENT, Line, Matrix, Moment, Move, Table, Variable, is_cell
+
+NOTHING_TO_FOLLOW = (
+    "There is nothing to follow: no list or grid was changed and changed back, "
+    "and no function called itself."
+)
+
+
+def followed_log(follower: Follower, reported: Log, failed: bool) -> Log:
+    """`reported` holds what the course's own objects said during the same run."""
+    found = readings(follower) if follower.following else []
+    cut_short = follower.gave_up or (follower.guard.lost_trace and not failed)
+    stack = _choose(found, follower.name, follower.ticks)
+    if stack:
+        log = _steps(stack, follower, reported, failed, cut_short)
+        others = [r.name for r in found if r.rank < GROWING and not r.names & {stack.name}]
+        others += sorted(stack.names & {r.name for r in found if r.rank == CALLED} - {stack.name})
+        log.notes.insert(0, _caption(stack, list(dict.fromkeys(others))[:5]))
+        return log
+    if follower.name and follower.name not in follower.container_names:
+        names = sorted({reading.name for reading in found} | follower.container_names)
+        choices = f"It would take {_listed(names)}." if names else "Nor is anything else."
+        problem = f"follow={follower.name!r} is not a stack or a recursion of this run. {choices}"
+        if not (failed or cut_short):
+            raise ValueError(problem)
+        reported.note(problem)
+    elif follower.following and not reported.container:
+        too_long = "This run was too long to follow to its end, and showed no stack before that."
+        reported.note(too_long if cut_short else NOTHING_TO_FOLLOW)
+    _add_glimpses(reported, follower, follower.reports)
+    return reported
+
+
+def _choose(found: list[Reading], name: str | None, ticks: int) -> Reading | None:
+    if name:
+        found = [reading for reading in found if name in reading.names]
+        found = [
+            reading for reading in found if reading.name == name and reading.rank < CALLED
+        ] or found
+    else:
+        found = [reading for reading in found if reading.rank < GROWING]
+        # A list that is sorted or shuffled as the search goes on never was a stack.
+        found = [r for r in found if not r.broken or r.broken.tick > ticks / 2] or found
+        busiest = max((len(reading.moves) for reading in found), default=0)
+        found = [reading for reading in found if len(reading.moves) >= busiest / 20]
+    most = {r.rank: max(len(o.moves) for o in found if o.rank == r.rank) for r in found}
+
+    def order(reading: Reading) -> tuple[Any, ...]:
+        """Cells can be drawn, and of a board's columns and diagonals, the columns are fewest."""
+        pushed = reading.pushed
+        walk = reading.rank <= CHOSEN and all(map(is_cell, pushed))
+        idle = len(reading.moves) < most[reading.rank] / 2
+        kinds = len({item for item in pushed if type(item) is int})
+        flags = isinstance(reading.variable, Table)
+        return idle, not walk, reading.rank, flags, not isinstance(reading.variable, Line), kinds
+
+    return min(found, key=order, default=None)
+
+
+def _steps(stack: Reading, follower: Follower, reported: Log, failed: bool, cut: bool) -> Log:
+    log = Log(result=reported.result, yields=reported.yields, notes=reported.notes)
+    log.container, log.first_items = stack.container, stack.first_items
+    log.followed, log.nested, log.first_marks = stack.name, stack.nested, reported.first_marks
+    moves = list(stack.moves)
+    for at, moment in enumerate(follower.reports[: len(reported)]):
+        kind, item = reported.steps[at * FIELDS : at * FIELDS + 2]
+        if kind not in ("push", "pop"):
+            moves.append(Move(moment, kind, item))
+    began = next((move.moment.tick for move in stack.moves if move.moment.tick), 0)
+    marked = any(move.kind == "visit" for move in moves)
+    marks = None if marked else _marks(follower, stack, began)
+    if marks:
+        log.first_marks, marking = marks[1:]
+        moves += marking
+    grids = [v for v in (stack.variable, marks and marks[0]) if isinstance(v, Matrix)]
+    writes = [Move(c.moment, "write", c) for grid in grids[:1] for c in grid.changes]
+    log.first_grid = grids[0].first if grids else None
+
+    # The calls that an error unwinds are the stack at the error, so they stay.
+    last = follower.unwinding if failed and follower.unwinding else follower.ticks
+    ending = "The run was too long to follow further" if cut else ""
+    if stack.broken and stack.broken.tick <= last:
+        last, ending = stack.broken.tick - 1, f"Then `{stack.name}` was changed as no stack is"
+    moments = []
+    for moment, kind, item in sorted(writes + moves, key=lambda move: move.moment.tick):
+        if moment.tick > last:
+            break
+        if kind == "write":
+            index = len(log) if moment.tick >= began else -1
+            log.cells.setdefault(item.key, []).append((index, item.new))
+        elif kind == "revise":
+            log.revise(*item)
+        elif len(log) == follower.limit:
+            ending = "That is the limit, and the run went on unwatched"
+            break
+        else:
+            log.steps += (kind, item, moment.file, moment.line)
+            moments.append(moment)
+    if ending:
+        log.cut_short = True
+        log.note(f"The history ends at step {len(log):,}. {ending}.")
+    _add_glimpses(log, follower, moments)
+    return log
+
+
+def _marks(
+    follower: Follower, stack: Reading, began: int
+) -> tuple[Variable, tuple[Any, ...], list[Move]] | None:
+    """The busiest other variable that holds cells which the stack also meets."""
+    met = {cell for item in (*stack.first_items, *stack.pushed) for cell in _cells_in(item)}
+    ended, found = stack.moves[-1].moment.tick, []
+    for variable in follower.variables.values():
+        if met and variable.live is not getattr(stack.variable, "live", None):
+            first, moves = _marking(variable, began)
+            cells = [move.item for move in moves]
+            if not cells or moves[0].moment.tick > ended or not all(map(is_cell, (*first, *cells))):
+                continue
+            if sum(cell in met for cell in cells) * 2 >= len(cells):
+                found.append((variable, first, moves))
+    return max(found, key=lambda each: (len(each[2]), not isinstance(each[0], Line)), default=None)
+
+
+def _marking(variable: Variable, began: int) -> tuple[tuple[Any, ...], list[Move]]:
+    if isinstance(variable, Line):  # `visited.append(cell)`
+        pushes = [Move(move.moment, "visit", move.item) for move in variable.moves]
+        return variable.first_items, [] if variable.pops or variable.broken else pushes
+    assert isinstance(variable, Table | Matrix)
+    first = tuple(variable.first) if isinstance(variable, Table) else ()
+    blank: dict[Any, Any] = dict.fromkeys(first, ABSENT)  # what each marked cell goes back to
+    moves = []
+    for moment, cell, old, new in without_setting_up(variable.changes, began):
+        if cell not in blank:
+            blank[cell] = old
+            moves.append(Move(moment, "visit", cell))
+        elif alike(blank[cell], new):
+            del blank[cell]
+            moves.append(Move(moment, "unvisit", cell))
+    # A dict that has every cell from the start marks by its values, which are not shown.
+    return first, [] if len(first) > len(moves) + 1 else moves
+
+
+def _cells_in(item: Any) -> list[tuple[int, int]]:
+    """Of a cell, a (row, column, more) record, a (cell, path) pair or a path."""
+    if not isinstance(item, list | tuple) or not item:
+        return []
+    parts = (item[:2], item[0], item[-1], *item[1:2])
+    cells = [tuple(part) for part in parts if isinstance(part, list | tuple) and len(part) == 2]
+    return [(cell[0], cell[1]) for cell in cells if is_cell(cell)]
+
+
+def _add_glimpses(log: Log, follower: Follower, moments: list[Moment]) -> None:
+    done = 0
+    for index, moment in enumerate(moments[: len(log)]):
+        if moment.variables is None:
+            return
+        log.glimpses[index] = Glimpse(moment.variables, _ran(follower, done, moment.tick))
+        done = max(done, moment.tick)
+    if follower.watching and not log.cut_short:
+        log.glimpses[len(log)] = Glimpse(follower.last_variables, _ran(follower, done, None))
+
+
+def _ran(follower: Follower, after: int, upto: int | None) -> frozenset[Any]:
+    return frozenset().union(*follower.ran[after:upto])
+
+
+def _caption(stack: Reading, others: list[str]) -> str:
+    caption = f"The {stack.container} is {stack.phrase or f'`{stack.name}`'}."
+    return f"{caption} `follow=` also takes {_listed(others)}." if others else caption
+
+
+def _listed(names: list[str]) -> str:
+    *others, last = (f'"{name}"' for name in names)
+    return f"{', '.join(others)} or {last}" if others else last

@@ -1,0 +1,80 @@
+"""What is written down during a run, in the compact form that a History is made from."""
+
+from bisect import bisect_right
+from dataclasses import dataclass, field
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+Place = tuple[str, int]  # a file, and a line of it
+Grid = tuple[tuple[Any, ...], ...]
+Versions = list[tuple[int, Any]]  # from the step at this index on, it has this value
+
+FIELDS = 4  # of a step: its kind, item, file and line
+
+
+@dataclass(frozen=True)
+class Call:
+    """The item of a recursive call. An argument too large to show is given by its name."""
+
+    name: str
+    args: tuple[Any, ...]
+    text: str = field(default="", compare=False)  # of the arguments
+
+    def __repr__(self) -> str:
+        return f"{self.name}({self.text or ', '.join(map(repr, self.args))})"
+
+
+class Glimpse(NamedTuple):
+    variables: dict[str, str]
+    ran: frozenset[Place]
+
+
+@dataclass
+class Log:
+    steps: list[Any] = field(default_factory=list)  # flat, to save a tuple for each step
+    container: str | None = None  # "stack" or "queue"
+    first_items: tuple[Any, ...] = ()  # what it held before the recording began
+    first_marks: tuple[Any, ...] = ()
+    revisions: dict[int, Versions] = field(default_factory=dict)  # by the number of the push
+    result: Any = None
+    yields: bool = False
+    others: bool = False  # were other containers used, and not followed?
+    notes: list[str] = field(default_factory=list)  # what was chosen, unseen or given up
+    cut_short: bool = False  # did the run go on after the last step?
+    glimpses: dict[int, Glimpse] = field(default_factory=dict)  # by the index of the step
+    followed: str | None = None  # the plain variable or function that is the stack
+    nested: bool = False  # is each item a call, or made by one?
+    first_grid: Grid | None = None
+    cells: dict[tuple[int, int], Versions] = field(default_factory=dict)
+
+    def __len__(self) -> int:
+        return len(self.steps) // FIELDS
+
+    def note(self, sentence: str) -> None:
+        if sentence not in self.notes:
+            self.notes.append(sentence)
+
+    def revise(self, number: int, item: Any) -> None:
+        """From the next step on, the item of this push looks like `item`."""
+        self.revisions.setdefault(number, []).append((len(self), item))
+
+    def revised(self, number: int, index: int, as_pushed: Any) -> Any:
+        return _version(self.revisions.get(number, []), index, as_pushed)
+
+    def grid_after(self, index: int) -> Grid | None:
+        if self.first_grid is None:
+            return None
+        rows = [list(row) for row in self.first_grid]
+        for (row, col), versions in self.cells.items():
+            rows[row][col] = _version(versions, index, rows[row][col])
+        return tuple(map(tuple, rows))
+
+    def take_columns(self) -> list[list[Any]]:
+        """The kinds, the items, the files and the lines. The log keeps no second copy."""
+        steps, self.steps = self.steps, []
+        return [steps[column::FIELDS] for column in range(FIELDS)]
+
+
+def _version(versions: Versions, index: int, original: Any) -> Any:
+    count = bisect_right(versions, index, key=itemgetter(0))
+    return versions[count - 1][1] if count else original

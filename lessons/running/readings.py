@@ -1,0 +1,272 @@
+"""The ways in which a followed run can be read as a stack. See docs/following.md."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby, pairwise
+from typing import Any
+
+from lessons.running.following import Activation, Follower, Function
+from lessons.running.log import Call
+from lessons.running.snapshots import alike, small_text, snapshot
+from lessons.running.variables import (
+    ABSENT,
+    Change,
+    Line,
+    Matrix,
+    Moment,
+    Move,
+    Table,
+    Variable,
+    is_cell,
+    is_grid,
+)
+
+# How sure we are that a reading is the stack that its author had in mind.
+UNDONE, CHOSEN, IMPLIED, CALLED, GROWING = range(5)
+_FLAGS = (ABSENT, True, False, 0, 1)
+NOTHING: Any = object()  # the item of a call that chose nothing
+
+
+@dataclass
+class Reading:
+    name: str
+    names: set[str]
+    moves: list[Move]
+    rank: int
+    phrase: str = ""  # what the stack is, if more than the name
+    container: str = "stack"
+    first_items: tuple[Any, ...] = ()
+    nested: bool = False
+    variable: Variable | None = None
+    broken: Moment | None = None
+
+    @property
+    def pushed(self) -> list[Any]:
+        return [move.item for move in self.moves if move.kind == "push"]
+
+
+def readings(follower: Follower) -> list[Reading]:
+    functions = [f for f in follower.functions.values() if f and f.recursive and f.calls]
+    variables = list(follower.variables.values())
+    # What each call makes for itself, such as a list of moves to try, is not the stack.
+    sites = Counter((v.site, type(v)) for v in variables)
+    recursive = {id(function.code) for function in functions}
+    variables = [v for v in variables if v.site[0] not in recursive or sites[v.site, type(v)] == 1]
+    found = [reading for function in functions for reading in _of_calls(function, variables)]
+    for variable in variables:
+        if isinstance(variable, Line):
+            found.append(_of_line(variable, follower.exits, functions))
+        elif isinstance(variable, Table | Matrix):
+            found.append(_of_keys(variable, functions))
+    return [reading for reading in found if reading.moves]
+
+
+def _of_line(line: Line, exits: dict[str, int], functions: list[Function]) -> Reading:
+    """A search that is lucky never pops, so the pop in its code counts too."""
+    ends = [exits[name] for name in sorted(line.names) if name in exits]
+    joins, leaves = next((way for way in line.ways if [way[1]] == ends[:1]), line.ways[0])
+    moves, first = line.moves, line.first_items
+    if line.birth and moves:
+        moves, first = [Move(line.birth, "push", item) for item in first] + moves, ()
+    paced = any(f.plan.loops and _paced_by(f, line.moves) for f in functions)
+    grows = any(move.kind == "push" for move in line.moves)
+    rank = UNDONE if line.pops or (ends and grows) else IMPLIED if paced else GROWING
+    container = "stack" if joins == leaves else "queue"
+    return Reading(
+        line.name, line.names, moves, rank, "", container, first, paced, line, line.broken
+    )
+
+
+def _of_keys(table: Table | Matrix, functions: list[Function]) -> Reading:
+    """Setting a cell, a flag or a member is a push, and setting it back is the pop."""
+    began = min((f.calls[0].start.tick for f in functions if f.calls[0].start), default=0)
+    moves: list[Move] = []
+    held: dict[Any, Any] = {}  # the value to which each key goes back
+    undone, broken = False, table.broken
+    for moment, key, old, new in _newest_first(without_setting_up(table.changes, began), held):
+        if key in held:
+            if key != next(reversed(held)):
+                broken = moment
+                break
+            moves.append(Move(moment, "pop", snapshot(key)))
+            old = held.pop(key)
+            undone = undone or alike(old, new)
+        if not alike(old, new):
+            held[key] = old
+            moves.append(Move(moment, "push", snapshot(key)))
+    paced = any(_paced_by(function, moves) for function in functions)
+    # Of `cols[row] = c` the keys are only the rows, and `_of_calls` tells more.
+    flags = all(any(new is flag for flag in _FLAGS) for *_, new in table.changes)
+    if isinstance(table, Matrix):
+        rank = UNDONE if undone else IMPLIED if paced else GROWING
+    else:
+        rank = (
+            IMPLIED if flags and (undone or (paced and isinstance(table.live, list))) else GROWING
+        )
+    return Reading(
+        table.name, table.names, moves, rank, nested=paced, variable=table, broken=broken
+    )
+
+
+def _newest_first(changes: list[Change], held: dict[Any, Any]) -> Iterator[Change]:
+    """Keys that one line sets back together have no order of their own."""
+    for _, group in groupby(changes, key=lambda change: change.moment.tick):
+        together = list(group)
+        yield from reversed(together) if together[0].key in held else together
+
+
+def without_setting_up(changes: list[Change], began: int) -> list[Change]:
+    """Leave out what a loop wrote before the search began: that built the grid."""
+    early = Counter(change.moment[1:3] for change in changes if change.moment.tick < began)
+    return [c for c in changes if c.moment.tick >= began or early[c.moment[1:3]] == 1]
+
+
+def _paced_by(function: Function, moves: list[Move]) -> bool:
+    """Does a recursive call follow each push, before there is another?"""
+    calls = [(call.start.tick, False) for call in function.calls if call.start and call.parent]
+    began = function.calls[0].start.tick if function.calls[0].start else 0
+    pushes = [(m.moment.tick, True) for m in moves if m.kind == "push" and m.moment.tick > began]
+    order = [is_push for _, is_push in sorted(calls + pushes)]
+    return bool(pushes) and not order[-1] and not any(a and b for a, b in pairwise(order))
+
+
+def _of_calls(function: Function, variables: list[Variable]) -> Iterator[Reading]:
+    name, calls = function.code.co_name, function.calls
+    plain = f"the calls of `{name}`"
+    ways: list[tuple[str, str, int, list[Any] | None]] = []
+    for table in variables:
+        if isinstance(table, Table) and not isinstance(table.live, set):
+            phrase = f"`{table.name}`, as {plain} fill it"
+            ways.append((table.name, phrase, CHOSEN, _written(function, table)))
+    ways.append((name, plain, CHOSEN, _cells(function)))
+    for place, parameter in enumerate(function.parameters):
+        phrase = f"`{parameter}`, as {plain} hand it on"
+        ways.append((parameter, phrase, CHOSEN, _handed_on(calls, place)))
+    ways.append((name, plain, CALLED, [_as_call(call) for call in calls]))
+    for shown, phrase, rank, items in ways:
+        if items and (moves := _nested(calls, items)):
+            names = {shown, shown.rpartition(".")[2], name}
+            yield Reading(shown, names, moves, rank, phrase, nested=True)
+
+
+def _nested(calls: list[Activation], items: list[Any]) -> list[Move]:
+    """A push at each call and a pop at its return. Nothing if generators took turns instead."""
+    events = [(call.start, True, call, item) for call, item in zip(calls, items, strict=True)]
+    events += [(call.end, False, call, None) for call in calls if call.end]
+    moves: list[Move] = []
+    running: dict[Activation | None, Any] = {None: NOTHING}
+    for moment, begins, call, item in sorted(events, key=lambda event: event[0] or ()):
+        stays = call.parent if call.parent and call.parent.start else None
+        if begins and stays not in running:
+            return []
+        if not moment or not (begins or call in running):
+            continue
+        while next(reversed(running)) is not stays:  # more than one, if a generator was dropped
+            if (left := running.popitem()[1]) is not NOTHING:
+                moves.append(Move(moment, "pop", left))
+        if begins:
+            running[call] = item
+            if item is not NOTHING:
+                moves.append(Move(moment, "push", item))
+    return moves
+
+
+def _inner(calls: list[Activation]) -> list[tuple[Activation, Activation]]:
+    return [(call.parent, call) for call in calls if call.parent and call.parent.start]
+
+
+def _as_call(call: Activation) -> Call:
+    function = call.function
+    texts = [small_text(value) if not is_grid(value) else "" for value in call.copies]
+    shown = [text or name for text, name in zip(texts, function.parameters, strict=True)]
+    return Call(function.code.co_name, tuple(call.copies), ", ".join(shown))
+
+
+def _written(function: Function, table: Table) -> list[Any] | None:
+    """`cols[row] = c`, read at the call: writing what is there already changes nothing to see."""
+    pairs = _inner(function.calls)
+    for place in range(len(function.parameters)):
+        if not all(type(call.values[place]) is int for call in function.calls):
+            continue
+        if {call.values[place] - parent.values[place] for parent, call in pairs} not in ({1}, {-1}):
+            continue
+        if items := _read_at_calls(function.calls, place, table):
+            return items
+    return None
+
+
+def _read_at_calls(calls: list[Activation], place: int, table: Table) -> list[Any] | None:
+    """Nothing, unless each call changes only the slot that its parameter names."""
+    events: list[tuple[int, Any]] = [(change.moment.tick, change) for change in table.changes]
+    events += [(moment.tick, call) for call in calls for moment in (call.start, call.end) if moment]
+    values, items = dict(table.first), []
+    running: list[Activation] = []
+    for _, event in sorted(events, key=lambda event: event[0]):
+        row = running[-1].values[place] if running else None
+        if isinstance(event, Change):
+            if running and event.key != row:
+                return None
+            values[event.key] = event.new
+        elif running and running[-1] is event:
+            running.pop()
+        elif running and values.get(row, ABSENT) is ABSENT:
+            return None
+        else:
+            items.append((row, snapshot(values[row])) if running else NOTHING)
+            running.append(event)
+    written = table.changes or table.site[0] == id(calls[0].function.code)
+    return items if written and len(items) == len(calls) else None
+
+
+def _cells(function: Function) -> list[Any] | None:
+    """A cell, or two numbers side by side, from which each call takes one short step."""
+    calls, count = function.calls, len(function.parameters)
+    ways = [[_as_cell(call.copies[at]) for call in calls] for at in range(count)]
+    if function.sees_a_grid:
+        ways += [[tuple(call.values[at : at + 2]) for call in calls] for at in range(count - 1)]
+    for cells in ways:
+        if all(map(is_cell, cells)):
+            at = dict(zip(calls, cells, strict=True))
+            steps = {(at[b][0] - at[a][0], at[b][1] - at[a][1]) for a, b in _inner(calls)}
+            sizes = {tuple(sorted(map(abs, step))) for step in steps}
+            walks = sizes <= {(0, 1), (1, 1)} and (0, 1) in sizes  # or jumps like a knight
+            counts = len(steps) == 1 and not any(is_cell(value) for value in calls[0].values)
+            if (walks or sizes == {(1, 2)}) and not (counts and _is_size(cells, calls)):
+                return cells
+    return None
+
+
+def _is_size(cells: list[Any], calls: list[Activation]) -> bool:
+    """`solve(row, n)` also moves one way only, but a walk ends inside its grid."""
+    fixed = [values.pop() for axis in (0, 1) if len(values := {c[axis] for c in cells}) == 1]
+    return any(number >= len({*cells}) - 1 for number in fixed)
+
+
+def _as_cell(value: Any) -> Any:
+    return tuple(value) if isinstance(value, list | tuple) and len(value) == 2 else None
+
+
+def _handed_on(calls: list[Activation], place: int) -> list[Any] | None:
+    """`path + [x]`: each call gets what its caller got, or a copy with one item more."""
+    items = dict.fromkeys(calls, NOTHING)
+    for parent, call in _inner(calls):
+        if call.values[place] is not parent.values[place]:
+            added = _added(parent.copies[place], call.copies[place])
+            if added is None or len(added) > 1:
+                return None
+            items[call] = snapshot(added[0]) if added else NOTHING
+    return list(items.values())
+
+
+def _added(old: Any, new: Any) -> list[Any] | None:
+    if type(old) is not type(new) or not isinstance(old, list | tuple | str | set | frozenset):
+        return None
+    if isinstance(old, set | frozenset):
+        return list(new - old) if old <= new else None
+    if len(old) == len(new) and is_grid(old) and is_grid(new):
+        rows = enumerate(zip(old, new, strict=True))
+        return [(r, c) for r, (a, b) in rows for c in range(len(a)) if a[c : c + 1] != b[c : c + 1]]
+    if alike(old, new[: len(old)]):
+        return list(new[len(old) :])
+    return [new[0]] if alike(old, new[1:]) else None

@@ -1,0 +1,121 @@
+"""Values as they are now, at a cost that does not depend on what they refer to."""
+
+import copy
+import sys
+from collections import deque
+from collections.abc import Sequence
+from operator import is_
+from types import FrameType
+from typing import Any
+
+ATOMS = frozenset({int, float, bool, str, bytes, type(None)})
+BUDGET = 400  # a list costs 1, and 1 more for each 100 items; an object costs 10
+SMALL_ITEMS, SMALL_TEXT = 10, 40
+
+
+def snapshot(item: Any, budget: int = BUDGET) -> Any:
+    """A copy of `item`. Its parts share the budget, and one that its share cannot pay for stays
+    the original: so a cell that refers to its whole grid is as quick as any other."""
+    kind = type(item)
+    if kind in ATOMS or (kind is tuple and len(item) < 9 and ATOMS.issuperset(map(type, item))):
+        return item
+    cost = (1 if kind in (tuple, list) else 10) + sys.getsizeof(item, 0) // 800
+    if cost > budget and budget < BUDGET:
+        return item
+    if kind in (tuple, list) or (isinstance(item, tuple) and hasattr(item, "_make")):
+        parts = _snapshots(item, budget - cost)
+        if kind is not list and all(map(is_, parts, item)):
+            return item
+        return getattr(kind, "_make", kind)(parts)
+    try:
+        clone = copy.copy(item)
+    except Exception:  # a generator, an open file
+        return item
+    if type(clone) is list:  # the copy of a Stack
+        return _snapshots(clone, budget - cost)
+    if clone is not item:
+        fields = _fields(clone)
+        for name, part in zip(
+            list(fields), _snapshots(fields.values(), budget - cost), strict=True
+        ):
+            fields[name] = part
+    return clone
+
+
+def _snapshots(parts: Any, budget: int) -> list[Any]:
+    if budget < len(parts) / 20:  # too many even to look through
+        return list(parts)
+    share = budget // max(1, sum(type(part) not in ATOMS for part in parts))
+    return [snapshot(part, share) for part in parts] if share > 0 else list(parts)
+
+
+def _fields(thing: Any) -> dict[Any, Any]:
+    return thing if isinstance(thing, dict) else getattr(thing, "__dict__", {})
+
+
+def alike(kept: Any, item: Any) -> bool:
+    """Is `item` sure to be as its snapshot has it? No `__eq__` of the user's is called."""
+    if kept is item:
+        return True
+    if type(kept) is not type(item):
+        return False
+    if type(item) in ATOMS:
+        return bool(kept == item)
+    if isinstance(item, list | tuple) and len(kept) == len(item):
+        return all(map(is_, kept, item)) or all(map(alike, kept, item))
+    return False
+
+
+class Shadow:
+    """A snapshot of each item in a stack or a queue, to notice one that is changed in place."""
+
+    def __init__(self) -> None:
+        self.held: deque[tuple[int, Any]] = deque()  # the number of its push, and its snapshot
+        self.changeable = False  # has there been an item that could change?
+        self._pushes = 0
+
+    def push(self, item: Any) -> Any:
+        kept = snapshot(item)
+        if kept is not item:
+            self.changeable = True
+        self.held.append((self._pushes, kept))
+        self._pushes += 1
+        return kept
+
+    def pop(self, end: int) -> Any:
+        return (self.held.pop() if end else self.held.popleft())[1]
+
+    def revise(self, items: Sequence[Any], *places: int) -> list[tuple[int, Any]]:
+        """Look again at these places. For each item that changed: its number, and how it is now."""
+        changed = []
+        for place in places:
+            if -len(items) <= place < len(items):
+                number, kept = self.held[place]
+                if not alike(kept, items[place]):
+                    self.held[place] = number, snapshot(items[place])
+                    changed.append(self.held[place])
+        return changed
+
+
+def small_variables(frame: FrameType) -> dict[str, str]:
+    """Those that fit on a line beside a picture, as text."""
+    texts = {name: small_text(value) for name, value in frame.f_locals.items()}
+    return {name: text for name, text in texts.items() if text and name.isidentifier()}
+
+
+def small_text(value: Any) -> str:
+    """The `repr` of a small built-in value, or else "". None of the user's code runs for it."""
+    text = repr(value) if _is_small(value, 3) else ""
+    return text if len(text) <= SMALL_TEXT else ""
+
+
+def _is_small(value: Any, depth: int) -> bool:
+    kind = type(value)
+    if kind is int:
+        return bool(-(10**SMALL_TEXT) < value < 10**SMALL_TEXT)
+    if kind in ATOMS:
+        return kind not in (str, bytes) or len(value) <= SMALL_TEXT
+    if kind not in (tuple, list, set, frozenset, deque, dict) or not depth:
+        return False
+    parts = value.items() if kind is dict else value
+    return len(value) <= SMALL_ITEMS and all(_is_small(part, depth - 1) for part in parts)

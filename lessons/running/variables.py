@@ -1,0 +1,207 @@
+"""A plain variable that is changed in place: each `compare` notes how it differs from before."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from itertools import compress, count, product
+from operator import is_not, ne
+from types import FrameType
+from typing import Any, NamedTuple
+
+from lessons.running.log import Grid
+from lessons.running.snapshots import ATOMS, Shadow, alike, snapshot
+
+ABSENT: Any = object()  # the value of a key that a set or a dict lacks
+SMALL = 64  # up to this length all items are compared; above it, only the likely ones
+_ENDS = (0, 1, 2, 3, -4, -3, -2, -1)
+
+
+class Moment(NamedTuple):
+    tick: int  # moments are numbered in the order of time
+    file: str
+    line: int
+    variables: dict[str, str] | None
+
+
+class Move(NamedTuple):
+    moment: Moment
+    kind: str
+    item: Any
+
+
+class Change(NamedTuple):
+    moment: Moment
+    key: Any
+    old: Any
+    new: Any
+
+
+Now = Callable[[int], Moment]  # takes the number of changes to this variable so far
+
+
+class Variable:
+    name: str  # as the player gives it
+    names: set[str]  # all that `follow=` takes for it
+    site: tuple[int, str]  # the function and the expression by which it was first seen
+    birth: Moment | None = None  # where this run made it, if that is known
+    broken: Moment | None = None  # from here on, its changes cannot be told as steps
+
+    def __init__(self, live: Any) -> None:
+        self.live = live
+
+    def compare(self, now: Now, frame: FrameType) -> None:
+        raise NotImplementedError
+
+
+class Line(Variable):
+    """A list or a deque whose items come and go at its ends."""
+
+    def __init__(self, live: Any) -> None:
+        super().__init__(live)
+        self.moves: list[Move] = []
+        self.pops = 0
+        self._items = deque(live)
+        self._shadow = Shadow()
+        self.first_items = tuple(map(self._shadow.push, live))
+        # The ends at which items join and leave. One item alone cannot tell them apart.
+        self.ways = [(-1, -1), (-1, 0), (0, -1), (0, 0)][: 2 if len(live) > 1 else 4]
+
+    def compare(self, now: Now, frame: FrameType) -> None:
+        growth = len(self.live) - len(self._items)
+        if self.broken or (not growth and self._same_but_for_the_top(now)):
+            return
+        ends = [end for end in (-1, 0) if growth and self._overlaps(0 if end else growth)]
+        ways = [way for way in self.ways if way[growth < 0] in ends]
+        if not ways:
+            self.broken = now(len(self.moves))
+            return
+        self.ways, (joins, leaves) = ways, ways[0]
+        moment = now(len(self.moves))
+        for number in range(growth):
+            item = self.live[number - growth if joins else growth - 1 - number]
+            (self._items.append if joins else self._items.appendleft)(item)
+            self.moves.append(Move(moment, "push", self._shadow.push(item)))
+        for _ in range(-growth):
+            (self._items.pop if leaves else self._items.popleft)()
+            self.moves.append(Move(moment, "pop", self._shadow.pop(-1 if joins == leaves else 0)))
+            self.pops += 1
+        self.look_again(lambda _: moment, at=len(self.moves) - 1)
+
+    def look_again(self, now: Now, at: int | None = None) -> None:
+        """Note it if the top item was changed in place, or replaced."""
+        if self.ways[0] == (-1, -1) and len(self._items) == len(self._shadow.held):
+            for revision in self._shadow.revise(self._items, -1):
+                move = Move(now(len(self.moves)), "revise", revision)
+                self.moves.insert(len(self.moves) if at is None else at, move)
+
+    def _same_but_for_the_top(self, now: Now) -> bool:
+        if self._items and self.ways[0] == (-1, -1):
+            self._items[-1] = self.live[-1]
+        if not self._overlaps(0):
+            return False
+        self.look_again(now)
+        return True
+
+    def _overlaps(self, shift: int) -> bool:
+        """Are the old items still there, moved along by `shift`, as far as both reach?"""
+        live, items = self.live, self._items
+        places = range(max(0, -shift), min(len(items), len(live) - shift))
+        probes = places if len(places) <= SMALL else [places[end] for end in _ENDS]
+        return all(items[at] is live[at + shift] for at in probes)
+
+
+class Table(Variable):
+    """A set, a dict, or a list of fixed length: values by key."""
+
+    def __init__(self, live: Any) -> None:
+        super().__init__(live)
+        self.changes: list[Change] = []
+        self.first = self._read()
+        self._values = dict(self.first)
+
+    def _read(self) -> dict[Any, Any]:
+        if isinstance(self.live, set):
+            return dict.fromkeys(self.live, True)
+        return dict(self.live if isinstance(self.live, dict) else enumerate(self.live))
+
+    def compare(self, now: Now, frame: FrameType) -> None:
+        if self.broken:
+            return
+        moment = None
+        for key, new in self._differences(frame):
+            moment = moment or now(len(self.changes))
+            self.changes.append(Change(moment, key, self._values.pop(key, ABSENT), new))
+            if new is not ABSENT:
+                self._values[key] = new
+
+    def _differences(self, frame: FrameType) -> list[tuple[Any, Any]]:
+        live, old = self.live, self._values
+        if len(live) > SMALL:
+            if isinstance(live, list) or len(live) == len(old):
+                return []
+            if isinstance(live, dict) and len(live) == len(old) + 1:
+                return [next(reversed(dict.items(live)))]
+            if abs(len(live) - len(old)) == 1:
+                for key in _likely_keys(frame):
+                    if (key in live) != (key in old):
+                        return [(key, True if key in live else ABSENT)]
+        new = self._read()
+        gone = [(key, ABSENT) for key in old if key not in new]
+        return gone + [pair for pair in new.items() if not alike(old.get(pair[0], ABSENT), pair[1])]
+
+
+def _likely_keys(frame: FrameType) -> Iterator[Any]:
+    """What the frame has in hand, and the cells next to that. It spares reading a large set."""
+    values = list(frame.f_locals.values())
+    numbers = [value for value in values if type(value) is int]
+    cells = [value for value in values if is_cell(value)]
+    cells += product(numbers, repeat=2)
+    yield from cells + [value for value in values if type(value) in ATOMS]
+    for row, col in cells:
+        yield from ((row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1))
+
+
+class Matrix(Variable):
+    """A grid: rows of plain values, or a two-dimensional array."""
+
+    def __init__(self, live: Any) -> None:
+        super().__init__(live)
+        self.changes: list[Change] = []
+        self._rows = [row[:] for row in self._read()]
+        self.first: Grid = tuple(map(tuple, self._rows))
+
+    def _read(self) -> Any:
+        return self.live if isinstance(self.live, list) else self.live.tolist()
+
+    def compare(self, now: Now, frame: FrameType) -> None:
+        rows, moment = self._read(), None
+        if self.broken or rows == self._rows:
+            return
+        for row in list(compress(count(), map(ne, rows, self._rows))) or [0]:
+            moment = moment or now(len(self.changes))
+            if len(rows) != len(self._rows) or len(rows[row]) != len(self._rows[row]):
+                self.broken = moment
+                return
+            old, new = self._rows[row], rows[row][:]
+            for col in compress(count(), map(is_not, old, new)):
+                if not alike(old[col], new[col]):
+                    self.changes.append(Change(moment, (row, col), old[col], snapshot(new[col])))
+            self._rows[row] = new
+
+
+def is_cell(value: Any) -> bool:
+    return (
+        isinstance(value, tuple)
+        and len(value) == 2
+        and type(value[0]) is int
+        and type(value[1]) is int
+    )
+
+
+def is_grid(value: Any) -> bool:
+    if type(value).__name__ == "ndarray":
+        return bool(value.ndim == 2 and value.size and value.dtype != object)
+    if type(value) is not list or not value or type(value[0]) not in (list, str, bytearray):
+        return False
+    first = value[0]
+    alike_rows = all(type(row) is type(first) and len(row) == len(first) for row in value)
+    return alike_rows and bool(first) and ATOMS.issuperset(map(type, first))
