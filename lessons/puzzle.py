@@ -1,5 +1,6 @@
 """What a board and a maze have in common."""
 
+from copy import deepcopy
 from operator import index
 from typing import Any, NoReturn, Self
 
@@ -12,6 +13,14 @@ class PuzzleError(ValueError):
 
 class Puzzle:
     """It never changes, so it can be searched again and again. In a notebook it is a picture."""
+
+    caption = ""  # shown beside the picture
+
+    def with_caption(self, caption: str) -> Self:
+        """An equal puzzle with another caption."""
+        twin = deepcopy(self)
+        twin._set_once(caption=caption)
+        return twin
 
     def _set_once(self, **fields: Any) -> None:
         """For `__init__`, since ordinary assignment is refused."""

@@ -79,3 +79,10 @@ def test_against_brute_force(seed):
     assert mazes.path_search(maze) in (paths or [None])
     shortest = [path for path in paths if len(path) == min(map(len, paths))]
     assert mazes.shortest_path(maze) in (shortest or [None])
+
+
+def test_another_caption_makes_an_equal_puzzle():
+    maze = Maze.example()
+    named = maze.with_caption("for s001")
+    assert (named, hash(named), named.caption) == (maze, hash(maze), "for s001")
+    assert maze.caption.startswith("7×7")
