@@ -1,6 +1,7 @@
 """run.py's decisions. The real install is what runs these tests."""
 
 import subprocess
+import venv
 
 import pytest
 
@@ -12,11 +13,15 @@ def calls(tmp_path, monkeypatch):
     calls = []
     for name in "requirements.txt", "pyproject.toml":
         (tmp_path / name).write_text("")
-    for name, path in {"ROOT": "", "PYTHON": "python", "STAMP": "stamp"}.items():
-        monkeypatch.setattr(run, name, tmp_path / path)
-    monkeypatch.setattr(
-        run.venv, "create", lambda *a, **k: calls.append("venv") or run.PYTHON.touch()
-    )
+    for name in "VENV", "PYTHON", "STAMP", "OWNED", "ROOT":
+        monkeypatch.setattr(run, name, tmp_path / getattr(run, name).relative_to(run.ROOT))
+
+    def create(folder, **options):
+        calls.append("venv")
+        real_create(folder, **options | {"with_pip": False})
+
+    real_create = run.venv.create
+    monkeypatch.setattr(run.venv, "create", create)
     monkeypatch.setattr(subprocess, "run", lambda command, **k: calls.append(command[-1]))
     return calls
 
@@ -40,6 +45,77 @@ def test_an_interrupted_install_is_started_again(calls, monkeypatch):
         run.main(["test"])
     run.set_up(False)
     assert calls == ["venv", "requirements.txt"] * 2
+
+
+def foreign_environment(folder):
+    venv.EnvBuilder(symlinks=True).create(folder)
+    return folder
+
+
+def foreign_folder(folder):
+    folder.mkdir()
+    (folder / "installed.txt").write_text("numpy and scipy")
+    return folder
+
+
+def link_to_another_install(link):
+    other = foreign_environment(link.with_name("other"))
+    (other / run.OWNED.name).touch()
+    link.symlink_to(other)
+    return other
+
+
+@pytest.mark.parametrize(
+    ("make", "found"),
+    [
+        (foreign_environment, "an environment that run.py did not make"),
+        (foreign_folder, "a folder that"),
+        (link_to_another_install, "a link to .*other"),
+        (lambda link: link.symlink_to("gone"), "a link to .*gone"),
+        (lambda file: file.write_text("course"), "a file"),
+    ],
+)
+def test_what_is_not_its_own_is_left_alone(calls, make, found):
+    make(run.VENV)
+    before = sorted(run.ROOT.rglob("*"))
+    with pytest.raises(SystemExit, match=f"(?s){found}.*Rename or remove"):
+        run.main([])
+    assert (calls, sorted(run.ROOT.rglob("*"))) == ([], before)
+
+
+def test_an_install_by_the_released_version_is_renewed(calls):
+    foreign_environment(run.VENV)
+    run.STAMP.write_text("5e" * 32 + " dev")
+    (run.VENV / "stale.txt").touch()
+    run.set_up(False)
+    assert calls == ["venv", "requirements.txt"] and not (run.VENV / "stale.txt").exists()
+
+
+def test_an_unfinished_install_by_the_released_version_is_set_aside(calls, capsys):
+    foreign_environment(run.VENV)
+    (run.VENV / "pyvenv.cfg").write_text(f"command = python3 -m venv --clear {run.VENV}\n")
+    (run.VENV / "mine.txt").touch()
+    run.set_up(False)
+    [kept] = run.ROOT.glob("*/mine.txt")
+    assert calls == ["venv", "requirements.txt"]
+    assert f"kept as {kept.parent.name}." in capsys.readouterr().out
+
+
+def test_a_first_install_that_fails_at_once_is_started_again(calls, monkeypatch):
+    def fail(folder, **options):
+        (folder / "bin").mkdir()
+        raise OSError("the disk is full")
+
+    with monkeypatch.context() as patch, pytest.raises(SystemExit, match="disk is full"):
+        patch.setattr(run.venv, "create", fail)
+        run.main([])
+    run.set_up(False)
+    assert calls == ["venv", "requirements.txt"]
+
+
+def test_help_installs_nothing(calls, capsys):
+    assert run.main(["--help"]) == 0
+    assert "python run.py test" in capsys.readouterr().out and not run.VENV.exists()
 
 
 def test_further_arguments_are_passed_on():

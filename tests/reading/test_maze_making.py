@@ -124,6 +124,14 @@ def test_saving_keeps_a_link_and_the_permissions(tmp_path):
     )
 
 
+def test_a_draft_is_an_ordinary_file_in_the_folder_of_its_target(tmp_path):
+    """On Windows it then has the access of that folder, and keeps it when it is moved."""
+    (tmp_path / "ordinary.txt").touch()
+    with replacing(tmp_path / "new.txt") as draft:
+        assert (draft.parent, draft.suffix) == (tmp_path, ".txt")
+    assert (tmp_path / "new.txt").stat().st_mode == (tmp_path / "ordinary.txt").stat().st_mode
+
+
 def test_saving_names_a_missing_folder(tmp_path):
     with pytest.raises(FileNotFoundError, match=r"No such folder.*gone"):
         Maze.example().save(tmp_path / "gone" / "maze.txt")
