@@ -1,5 +1,6 @@
 import inspect
 import random
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import pytest
@@ -104,3 +105,83 @@ def test_arguments_and_indices():
 def test_a_call_in_place_of_a_function_is_explained():
     with pytest.raises(TypeError, match="not record\\(solve\\(board\\)\\)"):
         record(queens.first_solution(Board(4)))
+
+
+@pytest.mark.parametrize("kind", [Stack, Queue])
+@pytest.mark.parametrize("seed", range(4))
+def test_an_item_changed_on_top_is_shown_as_it_is(kind, seed):
+    rng, truth = random.Random(seed), []
+
+    def wander():
+        line, marks = kind(), Visited()
+        for _ in range(300):
+            if line:
+                line.peek()[0] += rng.randrange(2)
+            moves = [lambda: line.push([0]), lambda: marks.add(1)] + [line.pop] * bool(line)
+            truth.append((repr(rng.choice(moves)()), repr(tuple(line))))
+
+    steps = [(s.item if s.kind == "pop" else None, s.stack) for s in record(wander)]
+    assert [(repr(item), repr(stack)) for item, stack in steps] == truth
+
+
+def test_the_last_change_shows_in_the_outcome():
+    def late():
+        stack = Stack([Node([])])
+        stack.peek().path.append(1)
+
+    history = record(late)
+    assert (history[0].stack, history.end.stack) == ((Node([]),), (Node([1]),))
+
+
+@pytest.mark.parametrize("side", [7, 200])
+def test_a_snapshot_copies_few_objects_whatever_the_item_refers_to(side):
+    class Square:
+        copies = 0
+
+        def __init__(self, grid, parent):
+            self.grid, self.parent, self.trail = grid, parent, [1]
+
+        def __copy__(self):
+            Square.copies += 1
+            twin = Square(None, None)
+            vars(twin).update(vars(self))
+            return twin
+
+    grid, square = [], None
+    grid += [[square := Square(grid, square) for _ in range(side)] for _ in range(side)]
+    history = record(lambda: Stack([square]) and square.trail.append(2))
+    assert Square.copies < 100
+    assert (history[0].item.trail, history.end.stack[0].trail) == ([1], [1, 2])
+
+
+def test_a_thread_that_the_run_starts_is_recorded():
+    def threaded():
+        stack = Stack()
+        with ThreadPoolExecutor(1) as pool:
+            pool.submit(stack.push, 1).result()
+        stack.push(2)
+
+    assert [step.stack for step in record(threaded)] == [(1,), (1, 2)]
+
+
+def test_a_push_by_an_older_thread_ends_the_history_and_says_so():
+    def threaded():
+        stack = Stack([1])
+        pool.submit(stack.push, 2).result()
+        stack.pop()
+
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(int).result()
+        history = record(threaded)
+    assert ([step.stack for step in history], history.cut_short) == ([(1,)], True)
+    assert "Another thread" in history.notes[0]
+
+
+def test_a_nested_record_is_seen_or_owned_up_to():
+    def outer():
+        stack = Stack([1])
+        record(stack.push, 2)
+        stack.pop()
+
+    assert [step.stack for step in record(outer)] == [(1,), (1, 2), (1,)]
+    assert "called `record`" in record(lambda: record(Stack, [1])).notes[0]

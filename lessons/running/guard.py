@@ -18,7 +18,7 @@ import traceback
 import weakref
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from types import FrameType
 from typing import Any, NoReturn
@@ -26,6 +26,7 @@ from typing import Any, NoReturn
 import psutil
 
 from lessons.running.surroundings import contained, is_library
+from lessons.support.slips import behind, never_called
 
 _POLL_SECONDS = 0.01
 _PAUSE_SECONDS = 0.25  # a longer gap between two polls, with no work done in it, is a pause
@@ -80,6 +81,7 @@ class Guard:
             if value is not None and not (isinstance(value, int | float) and value > 0):
                 raise ValueError(f"{name} must be a number above 0 or None, not {value!r}")
         function = inspect.unwrap(getattr(function, "func", function))
+        self._function = function
         self._globals = getattr(function, "__globals__", None)
         self._seconds, self._megabytes = seconds, megabytes
         self._failure: Failure | None = None
@@ -127,6 +129,9 @@ class Guard:
                     sys.settrace(self._debuggers)
         if self._failure and self._failure.cause == "interrupt":
             raise KeyboardInterrupt
+        ran_away = self._failure and self._failure.cause in ("time", "steps", "memory")
+        if self._failure and ran_away and (slip := never_called(self._function)):
+            return replace(self._failure, reason=f"{self._failure.reason}; {slip}")
         return self._failure
 
     def untrace(self) -> None:
@@ -246,11 +251,12 @@ class Guard:
 
     def _explain(self, error: BaseException) -> Failure:
         place = self._place(reversed(list(traceback.walk_tb(error.__traceback__))))
+        slip = behind(error)
         error = error.with_traceback(None)  # its frames would keep the run's memory alive
         if isinstance(error, SystemExit):
             return Failure("exit", "it called exit()", *place, error)
         try:
-            detail = str(error)[:300]
+            detail = slip or str(error)[:300]
         except Exception:
             detail = ""
         name = type(error).__name__

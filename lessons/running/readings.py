@@ -260,6 +260,8 @@ def _handed_on(calls: list[Activation], place: int) -> list[Any] | None:
 
 
 def _added(old: Any, new: Any) -> list[Any] | None:
+    if old is None and type(new) is list:  # the default, as in `path=None`
+        return new
     if type(old) is not type(new) or not isinstance(old, list | tuple | str | set | frozenset):
         return None
     if isinstance(old, set | frozenset):

@@ -3,6 +3,7 @@
 import re
 import reprlib
 from collections.abc import Sequence
+from dataclasses import fields, is_dataclass
 from typing import Any
 
 
@@ -28,6 +29,14 @@ class _Shortener(reprlib.Repr):
 
     def repr_int(self, x: int, level: int) -> str:
         return "<a huge number>" if x.bit_length() > 2000 else super().repr_int(x, level)
+
+    def repr_instance(self, x: Any, level: int) -> str:
+        """A dataclass's own `repr` would go through a whole grid that a field refers to."""
+        if not (is_dataclass(x) and hasattr(type(x).__repr__, "__wrapped__")):
+            return super().repr_instance(x, level)
+        names = [field.name for field in fields(x) if field.repr]
+        parts = (f"{name}={self.repr1(getattr(x, name, None), level - 1)}" for name in names)
+        return f"{type(x).__name__}({', '.join(parts) if level > 0 else '...'})"
 
     def repr_Maze(self, maze: Any, level: int) -> str:
         """Code that a student can paste into a cell, to try the same maze again."""

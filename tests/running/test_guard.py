@@ -1,7 +1,10 @@
 """Runaway code is stopped and blamed. Each test would hang if it were not."""
 
 import _thread
+import copy
+import os
 import signal
+import subprocess
 import sys
 import threading
 import time
@@ -57,12 +60,13 @@ def silent_generator():
     swallower()
 
 
+@pytest.mark.parametrize("follow", [False, True])
 @pytest.mark.parametrize(
     "function", [spin, sleeper, swallower, hoarder, retries_by_recursion, silent_generator]
 )
-def test_an_endless_loop_is_stopped(function):
+def test_an_endless_loop_is_stopped(function, follow):
     trace = sys.gettrace()
-    history = record(function, seconds=0.1)
+    history = record(function, seconds=0.1, follow=follow)
     assert history.failure.cause == "time"
     assert history.failure.file == __file__
     assert f"line {history.failure.line}" in history.stopped
@@ -160,14 +164,15 @@ def test_runaway_recursion():
     assert len(history[-1].stack) == len(history) > 100
 
 
+@pytest.mark.parametrize("follow", [False, True])
 @pytest.mark.parametrize("function", [spin, swallower])
-def test_the_stop_button_works(function):
+def test_the_stop_button_works(function, follow):
     def pressed():
         threading.Timer(0.05, _thread.interrupt_main).start()
         function()
 
     with pytest.raises(KeyboardInterrupt):
-        record(pressed, seconds=None)
+        record(pressed, seconds=None, follow=follow)
     assert record(lambda: 1).result == 1
 
 
@@ -189,3 +194,51 @@ def test_a_stop_that_comes_as_the_function_ends_never_gets_out():
 def test_a_senseless_limit_is_refused(options):
     with pytest.raises(ValueError, match=next(iter(options))):
         record(spin, **options)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no signal that pauses a process")
+def test_a_pause_of_the_process_is_not_counted():
+    program = (
+        "import os, signal, time; from lessons import record\n"
+        "def nap(): os.kill(os.getpid(), signal.SIGSTOP); time.sleep(0.1); return 'woke'\n"
+        "print(record(nap, seconds=1.5).result)"
+    )
+    with subprocess.Popen([sys.executable, "-c", program], stdout=subprocess.PIPE) as child:
+        os.waitpid(child.pid, os.WUNTRACED)
+        time.sleep(2)
+        child.send_signal(signal.SIGCONT)
+        assert child.stdout.read().split() == [b"woke"]
+
+
+@pytest.mark.parametrize("place", ["link", "user/lib/site-packages", "usr/dist-packages"])
+def test_a_library_is_never_blamed_wherever_it_lies(place, tmp_path):
+    (tmp_path / "link").symlink_to(os.path.dirname(copy.__file__))
+    library = {}
+    exec(compile("def fail(): 1 / 0", str(tmp_path / place / "copy.py"), "exec"), library)
+    assert record(lambda: library["fail"]()).failure.file == __file__
+
+
+def test_the_step_limit_holds_in_a_thread():
+    def starter():
+        thread = threading.Thread(target=Stack, args=[range(99)])
+        thread.start()
+        thread.join()
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(threading, "excepthook", lambda _: None)
+        assert record(starter, limit=5).failure.cause == "steps"
+
+
+def test_missing_brackets_are_explained():
+    def careless():
+        stack = Stack([(0, 0)])
+        row, col = stack.pop
+        return row, col
+
+    def idle():
+        stack = Stack([0])
+        while stack:
+            stack.pop  # noqa: B018
+
+    assert "write `.pop()`" in record(careless).stopped
+    assert "write `.pop()`" in record(idle, seconds=0.1).stopped
