@@ -7,7 +7,7 @@ ROOT = Path(__file__).parent.parent
 
 
 @pytest.mark.parametrize(
-    "name", ["README.md", "docs/package.md", "docs/player.md", "docs/views.md"]
+    "name", ["README.md", "docs/following.md", "docs/package.md", "docs/player.md", "docs/views.md"]
 )
 def test_the_examples_run(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

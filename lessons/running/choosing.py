@@ -30,6 +30,10 @@ def followed_log(follower: Follower, reported: Log, failed: bool) -> Log:
         log = _steps(stack, follower, reported, failed, cut_short)
         others = [r.name for r in found if r.rank < GROWING and not r.names & {stack.name}]
         others += sorted(stack.names & {r.name for r in found if r.rank == CALLED} - {stack.name})
+        if stack.variable and stack.variable.siblings > 1:
+            log.note(f"The run made several of `{stack.name}`, and only one is shown.")
+        if stack.gaps:
+            log.note("Some calls from before the function first called itself are left out.")
         log.notes.insert(0, _caption(stack, list(dict.fromkeys(others))[:5]))
         return log
     if follower.name and follower.name not in follower.container_names:
@@ -58,7 +62,7 @@ def _choose(found: list[Reading], name: str | None, ticks: int) -> Reading | Non
         found = [r for r in found if not r.broken or r.broken.tick > ticks / 2] or found
         busiest = max((len(reading.moves) for reading in found), default=0)
         found = [reading for reading in found if len(reading.moves) >= busiest / 20]
-    most = {r.rank: max(len(o.moves) for o in found if o.rank == r.rank) for r in found}
+    most = {r.rank: len(r.moves) for r in sorted(found, key=lambda r: len(r.moves))}
 
     def order(reading: Reading) -> tuple[Any, ...]:
         """Cells can be drawn, and of a board's columns and diagonals, the columns are fewest."""
@@ -67,6 +71,8 @@ def _choose(found: list[Reading], name: str | None, ticks: int) -> Reading | Non
         idle = len(reading.moves) < most[reading.rank] / 2
         kinds = len({item for item in pushed if type(item) is int})
         flags = isinstance(reading.variable, Table)
+        if reading.variable and reading.variable.siblings > 1:
+            kinds = -len(reading.moves)
         return idle, not walk, reading.rank, flags, not isinstance(reading.variable, Line), kinds
 
     return min(found, key=order, default=None)
@@ -84,6 +90,9 @@ def _steps(stack: Reading, follower: Follower, reported: Log, failed: bool, cut:
     began = next((move.moment.tick for move in stack.moves if move.moment.tick), 0)
     marked = any(move.kind == "visit" for move in moves)
     marks = None if marked else _marks(follower, stack, began)
+    if marks and _is_turned(marks[2], stack):
+        log.note(f"Its cells are (x, y) and not (row, column), so `{marks[0].name}` is not drawn.")
+        marks = None
     if marks:
         log.first_marks, marking = marks[1:]
         moves += marking
@@ -122,23 +131,36 @@ def _marks(
     follower: Follower, stack: Reading, began: int
 ) -> tuple[Variable, tuple[Any, ...], list[Move]] | None:
     """The busiest other variable that holds cells which the stack also meets."""
-    met = {cell for item in (*stack.first_items, *stack.pushed) for cell in _cells_in(item)}
+    met = _cells_met(stack)
     ended, found = stack.moves[-1].moment.tick, []
     for variable in follower.variables.values():
-        if met and variable.live is not getattr(stack.variable, "live", None):
+        scratch = isinstance(variable, Line) and variable.siblings > 1
+        if met and not scratch and variable.live is not getattr(stack.variable, "live", None):
             first, moves = _marking(variable, began)
             cells = [move.item for move in moves]
             if not cells or moves[0].moment.tick > ended or not all(map(is_cell, (*first, *cells))):
                 continue
-            if sum(cell in met for cell in cells) * 2 >= len(cells):
+            if sum(cell in met or cell[::-1] in met for cell in cells) * 2 >= len(cells):
                 found.append((variable, first, moves))
     return max(found, key=lambda each: (len(each[2]), not isinstance(each[0], Line)), default=None)
+
+
+def _is_turned(marking: list[Move], stack: Reading) -> bool:
+    """Does the program push (x, y), and mark `grid[y][x]`?"""
+    met, cells = _cells_met(stack), {move.item for move in marking}
+    return sum(cell[::-1] in met for cell in cells) > len(cells & met)
+
+
+def _cells_met(stack: Reading) -> set[tuple[int, int]]:
+    return {cell for item in (*stack.first_items, *stack.pushed) for cell in _cells_in(item)}
 
 
 def _marking(variable: Variable, began: int) -> tuple[tuple[Any, ...], list[Move]]:
     if isinstance(variable, Line):  # `visited.append(cell)`
         pushes = [Move(move.moment, "visit", move.item) for move in variable.moves]
-        return variable.first_items, [] if variable.pops or variable.broken else pushes
+        once = len({move.item for move in pushes if is_cell(move.item)}) * 2 > len(pushes)
+        marks = once and not (variable.pops or variable.broken)
+        return variable.first_items, pushes if marks else []
     assert isinstance(variable, Table | Matrix)
     first = tuple(variable.first) if isinstance(variable, Table) else ()
     blank: dict[Any, Any] = dict.fromkeys(first, ABSENT)  # what each marked cell goes back to

@@ -10,6 +10,7 @@ from dis import opname
 from functools import partial
 from inspect import CO_GENERATOR, CO_VARARGS
 from itertools import islice
+from math import inf
 from traceback import walk_stack
 from types import CodeType, FrameType, FunctionType
 from typing import Any
@@ -20,8 +21,9 @@ from lessons.running.log import Place
 from lessons.running.snapshots import small_variables
 from lessons.running.variables import SMALL, Line, Matrix, Moment, Table, Variable, is_grid
 
-WATCHED_MOVES, WATCHED_LINES = 4000, 500_000  # after either, variables and lines are left out
-CALLS_KEPT = 50  # of a function that has not called itself yet
+WATCHED_MOVES, WATCHED_LINES = 3000, 300_000  # after either, variables and lines are left out
+MOST_MOVES = 150_000  # of one variable, or calls of one function
+CALLS_KEPT = 200  # after so many without calling itself, a function is taken for a helper
 
 
 @dataclass(slots=True, eq=False)
@@ -46,6 +48,8 @@ class Function:
     running: list[Activation] = field(default_factory=list)
     recursive: bool = False
     sees_a_grid: bool = False
+    is_a_helper: bool = False  # then its calls are let by, which halves the cost of following
+    gaps: bool = False  # were some of its calls not kept?
 
 
 class Follower:
@@ -53,6 +57,8 @@ class Follower:
         if not isinstance(follow, bool | str):
             raise TypeError(f'follow= takes True, False or a name such as "cols", not {follow!r}')
         self.name, self.limit = follow if isinstance(follow, str) else None, limit
+        # A stack's moves are not the only ones, and calls may outnumber them.
+        self._most_moves = min(MOST_MOVES, 10 * limit + 100) if limit is not None else inf
         self.functions: dict[int, Function | None] = {}  # by the id of the code
         self.variables: dict[tuple[int, type], Variable] = {}
         self.exits: dict[str, int] = {}
@@ -68,7 +74,6 @@ class Follower:
         self._codes: list[CodeType] = []  # kept, so that no id is used twice
         self._active: list[Activation] = []
         self._paused: dict[FrameType, Activation] = {}
-        self._rows: dict[int, Any] = {}  # the grid of each row
         self._latest: Line | None = None  # the list that is most likely to be the stack
 
     def reported(self, kind: str, frame: FrameType) -> None:
@@ -93,10 +98,7 @@ class Follower:
                 self._compare(call, frame, finished=True)
             if event == "line":
                 self.unwinding = None
-                if self.watching:
-                    self.ran[-1].add((frame.f_code.co_filename, frame.f_lineno))
-                    self._lines += 1
-                    self.watching = self._lines < WATCHED_LINES
+                self._note_line(frame, event, None)
                 if targets := call.function.plan.targets.get(frame.f_lineno):
                     self._aim(call, frame, targets)
                 elif self.guard.weary:
@@ -108,6 +110,12 @@ class Follower:
                 self.last_variables = small_variables(frame) if self.watching else {}
         except Exception:
             self._give_up()
+
+    def _note_line(self, frame: FrameType, event: str, _: Any) -> None:
+        if self.watching:
+            self.ran[-1].add((frame.f_code.co_filename, frame.f_lineno))
+            self._lines += 1
+            self.watching = self._lines < WATCHED_LINES
 
     def _going(self) -> bool:
         if self.guard.weary or not (self.following or self.watching):
@@ -121,7 +129,7 @@ class Follower:
     def _moment(self, frame: FrameType, moves: int) -> Moment:
         """`moves` is how many came before from the same source, which may turn out the stack."""
         self.watching = self.watching and moves < WATCHED_MOVES
-        if self.limit is not None and moves > 10 * self.limit + 100:
+        if moves > self._most_moves:
             self._give_up()
         if frame.f_code.co_name in CHANGERS and len(self._active) > 1 and frame.f_back:
             frame = frame.f_back  # a stack class of the user's own: its caller is the search
@@ -143,6 +151,8 @@ class Follower:
         caller = frame.f_back if self._active and frame.f_back else frame
         if self._active and self._active[-1].pending:
             self._compare(self._active[-1], self._frame_of(self._active[-1], frame))
+        if function.is_a_helper and caller.f_code is not function.code:
+            return self._note_line if self.watching else None
         call = self._paused.pop(frame, None) or self._begin(function, frame, caller)
         function.running.append(call)
         self._active.append(call)
@@ -168,9 +178,14 @@ class Follower:
 
     def _begin(self, function: Function, frame: FrameType, caller: FrameType) -> Activation:
         parent = function.running[-1] if function.running else None
-        if parent and not function.recursive and _is_a_search(function.code):
+        again = parent or (caller is not frame and caller.f_code is function.code)
+        if again and not function.recursive and _is_a_search(function.code):
             function.recursive, function.sees_a_grid = True, _sees_a_grid(frame)
-        if not (self.following and (function.recursive or len(function.calls) < CALLS_KEPT)):
+        if not function.recursive and len(function.calls) >= CALLS_KEPT:
+            function.gaps = True
+        idle = not (function.plan.targets or function.code.co_flags & CO_GENERATOR)
+        function.is_a_helper = function.gaps and idle and not function.recursive
+        if not self.following or (function.gaps and not function.recursive):
             return Activation(function, parent, [], [])
         variables = frame.f_locals
         values = [variables.get(name) for name in function.parameters]
@@ -200,14 +215,15 @@ class Follower:
             if isinstance(value, queue.Queue):
                 value = value.queue
             for variable in self._variables_of(value, target, frame):
-                if isinstance(variable, Line):  # it may have been changed by another name
+                if isinstance(variable, Line) and variable.may_differ:  # by some other name
                     variable.compare(partial(self._moment, frame), frame)
                 call.pending.append((variable, target))
 
     def _compare(self, call: Activation, frame: FrameType, finished: bool = False) -> None:
         now = partial(self._moment, frame)
-        if self._latest and all(variable is not self._latest for variable, _ in call.pending):
-            self._latest.look_again(now)
+        latest = self._latest
+        if latest and latest.may_differ and all(each is not latest for each, _ in call.pending):
+            latest.look_again(now)
         for variable, target in call.pending:
             if isinstance(variable, Line):
                 if target.rebound and not call.function.recursive:

@@ -30,7 +30,8 @@ from lessons.support.slips import behind, never_called
 
 _POLL_SECONDS = 0.01
 _PAUSE_SECONDS = 0.25  # a longer gap between two polls, with no work done in it, is a pause
-_TRACING_SHARE = 1 / 3  # of the limits, that a trace function may use; its time comes on top
+_TRACING_SHARE = 1 / 2  # of the limits, that a trace function may use up
+_TRACING_EXTRA = 1 / 3  # of the time, that a traced run gets on top
 _Place = tuple[FrameType, int]
 
 
@@ -98,7 +99,7 @@ class Guard:
 
         `trace` is a trace function, as `sys.settrace` takes one, to watch the work with.
         """
-        watched = threading.get_ident(), _TRACING_SHARE if trace else 0
+        watched = threading.get_ident(), _TRACING_EXTRA if trace else 0
         watchdog = threading.Thread(target=self._watch, args=watched, daemon=True)
         outer_guards, self._debuggers = getattr(_this_thread, "guards", ()), sys.gettrace()
         _this_thread.guards = (*outer_guards, self)

@@ -40,6 +40,7 @@ class Reading:
     nested: bool = False
     variable: Variable | None = None
     broken: Moment | None = None
+    gaps: bool = False
 
     @property
     def pushed(self) -> list[Any]:
@@ -49,10 +50,12 @@ class Reading:
 def readings(follower: Follower) -> list[Reading]:
     functions = [f for f in follower.functions.values() if f and f.recursive and f.calls]
     variables = list(follower.variables.values())
+    sites = Counter((variable.site, type(variable)) for variable in variables)
+    for variable in variables:
+        variable.siblings = sites[variable.site, type(variable)]
     # What each call makes for itself, such as a list of moves to try, is not the stack.
-    sites = Counter((v.site, type(v)) for v in variables)
     recursive = {id(function.code) for function in functions}
-    variables = [v for v in variables if v.site[0] not in recursive or sites[v.site, type(v)] == 1]
+    variables = [v for v in variables if v.siblings == 1 or v.site[0] not in recursive]
     found = [reading for function in functions for reading in _of_calls(function, variables)]
     for variable in variables:
         if isinstance(variable, Line):
@@ -69,7 +72,7 @@ def _of_line(line: Line, exits: dict[str, int], functions: list[Function]) -> Re
     moves, first = line.moves, line.first_items
     if line.birth and moves:
         moves, first = [Move(line.birth, "push", item) for item in first] + moves, ()
-    paced = any(f.plan.loops and _paced_by(f, line.moves) for f in functions)
+    paced = line.siblings == 1 and any(f.plan.loops and _paced_by(f, line.moves) for f in functions)
     grows = any(move.kind == "push" for move in line.moves)
     rank = UNDONE if line.pops or (ends and grows) else IMPLIED if paced else GROWING
     container = "stack" if joins == leaves else "queue"
@@ -123,12 +126,13 @@ def without_setting_up(changes: list[Change], began: int) -> list[Change]:
 
 
 def _paced_by(function: Function, moves: list[Move]) -> bool:
-    """Does a recursive call follow each push, before there is another?"""
-    calls = [(call.start.tick, False) for call in function.calls if call.start and call.parent]
-    began = function.calls[0].start.tick if function.calls[0].start else 0
-    pushes = [(m.moment.tick, True) for m in moves if m.kind == "push" and m.moment.tick > began]
-    order = [is_push for _, is_push in sorted(calls + pushes)]
-    return bool(pushes) and not order[-1] and not any(a and b for a, b in pairwise(order))
+    """Is each push followed by a recursive call, before any return or other push?"""
+    events = [(call.start.tick, "call") for call in function.calls if call.start]
+    began = events[0][0]
+    events += [(call.end.tick, "return") for call in function.calls if call.end]
+    events += [(move.moment.tick, "push") for move in moves if move.kind == "push"]
+    order = [kind for tick, kind in sorted(events) if tick >= began]
+    return {after for kind, after in pairwise([*order, "end"]) if kind == "push"} == {"call"}
 
 
 def _of_calls(function: Function, variables: list[Variable]) -> Iterator[Reading]:
@@ -147,7 +151,7 @@ def _of_calls(function: Function, variables: list[Variable]) -> Iterator[Reading
     for shown, phrase, rank, items in ways:
         if items and (moves := _nested(calls, items)):
             names = {shown, shown.rpartition(".")[2], name}
-            yield Reading(shown, names, moves, rank, phrase, nested=True)
+            yield Reading(shown, names, moves, rank, phrase, nested=True, gaps=function.gaps)
 
 
 def _nested(calls: list[Activation], items: list[Any]) -> list[Move]:

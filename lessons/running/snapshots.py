@@ -10,7 +10,8 @@ from typing import Any
 
 ATOMS = frozenset({int, float, bool, str, bytes, type(None)})
 BUDGET = 400  # a list costs 1, and 1 more for each 100 items; an object costs 10
-SMALL_ITEMS, SMALL_TEXT = 10, 40
+SMALL_TEXT = 40
+_HOLDERS = frozenset({tuple, list, set, frozenset, deque, dict})
 
 
 def snapshot(item: Any, budget: int = BUDGET) -> Any:
@@ -99,23 +100,22 @@ class Shadow:
 
 def small_variables(frame: FrameType) -> dict[str, str]:
     """Those that fit on a line beside a picture, as text."""
-    texts = {name: small_text(value) for name, value in frame.f_locals.items()}
-    return {name: text for name, text in texts.items() if text and name.isidentifier()}
+    variables = frame.f_locals.items()
+    return {
+        name: text for name, value in variables if name[0] != "." and (text := small_text(value))
+    }
 
 
 def small_text(value: Any) -> str:
     """The `repr` of a small built-in value, or else "". None of the user's code runs for it."""
-    text = repr(value) if _is_small(value, 3) else ""
+    parts = [value]
+    for part in parts:  # which grows as it is read
+        kind = type(part)
+        if kind in _HOLDERS:
+            if len(parts) + len(part) > SMALL_TEXT // 3 + 1:
+                return ""
+            parts += part.items() if kind is dict else part
+        elif kind not in ATOMS or sys.getsizeof(part) > 240:
+            return ""
+    text = repr(value)
     return text if len(text) <= SMALL_TEXT else ""
-
-
-def _is_small(value: Any, depth: int) -> bool:
-    kind = type(value)
-    if kind is int:
-        return bool(-(10**SMALL_TEXT) < value < 10**SMALL_TEXT)
-    if kind in ATOMS:
-        return kind not in (str, bytes) or len(value) <= SMALL_TEXT
-    if kind not in (tuple, list, set, frozenset, deque, dict) or not depth:
-        return False
-    parts = value.items() if kind is dict else value
-    return len(value) <= SMALL_ITEMS and all(_is_small(part, depth - 1) for part in parts)

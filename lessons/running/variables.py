@@ -42,6 +42,7 @@ class Variable:
     name: str  # as the player gives it
     names: set[str]  # all that `follow=` takes for it
     site: tuple[int, str]  # the function and the expression by which it was first seen
+    siblings = 1  # how many objects that expression stood for
     birth: Moment | None = None  # where this run made it, if that is known
     broken: Moment | None = None  # from here on, its changes cannot be told as steps
 
@@ -65,12 +66,17 @@ class Line(Variable):
         # The ends at which items join and leave. One item alone cannot tell them apart.
         self.ways = [(-1, -1), (-1, 0), (0, -1), (0, 0)][: 2 if len(live) > 1 else 4]
 
+    @property
+    def may_differ(self) -> bool:
+        return self._shadow.changeable or len(self.live) != len(self._items)
+
     def compare(self, now: Now, frame: FrameType) -> None:
         growth = len(self.live) - len(self._items)
         if self.broken or (not growth and self._same_but_for_the_top(now)):
             return
-        ends = [end for end in (-1, 0) if growth and self._overlaps(0 if end else growth)]
-        ways = [way for way in self.ways if way[growth < 0] in ends]
+        ends = {way[growth < 0] for way in self.ways} if growth else ()
+        fit = [end for end in ends if self._overlaps(0 if end else growth)]
+        ways = [way for way in self.ways if way[growth < 0] in fit]
         if not ways:
             self.broken = now(len(self.moves))
             return
@@ -84,7 +90,8 @@ class Line(Variable):
             (self._items.pop if leaves else self._items.popleft)()
             self.moves.append(Move(moment, "pop", self._shadow.pop(-1 if joins == leaves else 0)))
             self.pops += 1
-        self.look_again(lambda _: moment, at=len(self.moves) - 1)
+        if growth < 0 and self._shadow.changeable:
+            self.look_again(lambda _: moment, at=len(self.moves) - 1)
 
     def look_again(self, now: Now, at: int | None = None) -> None:
         """Note it if the top item was changed in place, or replaced."""
@@ -106,7 +113,7 @@ class Line(Variable):
         live, items = self.live, self._items
         places = range(max(0, -shift), min(len(items), len(live) - shift))
         probes = places if len(places) <= SMALL else [places[end] for end in _ENDS]
-        return all(items[at] is live[at + shift] for at in probes)
+        return all([items[at] is live[at + shift] for at in probes])  # noqa: C419 (quicker)
 
 
 class Table(Variable):
@@ -117,6 +124,7 @@ class Table(Variable):
         self.changes: list[Change] = []
         self.first = self._read()
         self._values = dict(self.first)
+        self._keys = set(self.first)  # two sets are the quickest to compare
 
     def _read(self) -> dict[Any, Any]:
         if isinstance(self.live, set):
@@ -130,7 +138,9 @@ class Table(Variable):
         for key, new in self._differences(frame):
             moment = moment or now(len(self.changes))
             self.changes.append(Change(moment, key, self._values.pop(key, ABSENT), new))
+            self._keys.discard(key)
             if new is not ABSENT:
+                self._keys.add(key)
                 self._values[key] = new
 
     def _differences(self, frame: FrameType) -> list[tuple[Any, Any]]:
@@ -144,6 +154,8 @@ class Table(Variable):
                 for key in _likely_keys(frame):
                     if (key in live) != (key in old):
                         return [(key, True if key in live else ABSENT)]
+            if isinstance(live, set):
+                return [(key, True if key in live else ABSENT) for key in live ^ self._keys]
         new = self._read()
         gone = [(key, ABSENT) for key in old if key not in new]
         return gone + [pair for pair in new.items() if not alike(old.get(pair[0], ABSENT), pair[1])]
@@ -154,6 +166,8 @@ def _likely_keys(frame: FrameType) -> Iterator[Any]:
     values = list(frame.f_locals.values())
     numbers = [value for value in values if type(value) is int]
     cells = [value for value in values if is_cell(value)]
+    cells += [v[-1] for v in values if type(v) in (list, deque) and v and is_cell(v[-1])]
+    yield from cells
     cells += product(numbers, repeat=2)
     yield from cells + [value for value in values if type(value) in ATOMS]
     for row, col in cells:

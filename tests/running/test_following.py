@@ -358,3 +358,53 @@ def test_tracing_that_the_code_ends_itself_is_owned_up_to():
 
     history = record_followed(rude)
     assert (len(history), history.cut_short) == (6, True)
+
+
+def test_a_grid_read_by_x_and_y_is_not_drawn_under_rows_and_columns():
+    def walk(grid):
+        todo = [(0, 0)]
+        while todo:
+            x, y = todo.pop()
+            grid[y][x] = 2
+            if x + 1 < len(grid[0]):
+                todo.append((x + 1, y))
+
+    history = record_followed(walk, [[0, 0, 0], [1, 1, 1]])
+    assert (history.count("visit"), history.start.grid) == (0, None)
+    assert "(x, y)" in history.notes[1]
+
+
+def test_lists_of_results_and_of_moves_are_neither_stack_nor_marks():
+    def tours():
+        def options(cell):
+            free = []
+            for way in programs.ways(grid, cell):
+                if not grid[way[0]][way[1]]:
+                    free.append(way)
+            return free
+
+        def walk(cell):
+            if cell == (1, 2):
+                ends.append(cell)
+            for row, col in options(cell):
+                grid[row][col] = 2
+                walk((row, col))
+                grid[row][col] = 0
+
+        grid, ends = [[2, 0, 0], [0, 0, 0]], []
+        walk((0, 0))
+
+    history = record_followed(tours)
+    assert history.notes == ['The stack is `grid`. `follow=` also takes "walk".']
+    assert set(history.kinds) == {"push", "pop"}
+
+
+def test_of_several_searches_the_largest_is_shown_and_that_is_said():
+    def drain(count):
+        todo = list(range(count))
+        while todo:
+            todo.pop()
+
+    history = record_followed(lambda: [drain(count) for count in (3, 5, 4)])
+    assert items(history, "pop") == [4, 3, 2, 1, 0]
+    assert "several" in history.notes[1]
