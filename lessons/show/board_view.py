@@ -6,11 +6,13 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
 
 from lessons.board import Board, attacks
 from lessons.history import History, Step
 from lessons.puzzle import Cell
 from lessons.show import draw
+from lessons.show.positions import attackers, objection, on_board, solved
 from lessons.show.view import View, are_cells
 from lessons.support.words import counted
 
@@ -25,8 +27,19 @@ def draw_board(ax: Axes, board: Board) -> None:
     draw.queens(ax, board.given, draw.INK)
 
 
-def draw_position(ax: Axes, board: Board, placed: Sequence[Cell]) -> None:
-    """Queens, the squares that they attack, and a line between any two that clash."""
+def draw_attacked(ax: Axes, attacked: ArrayLike) -> None:
+    """`attacked` is a grid of booleans."""
+    draw.fill(ax, attacked, [draw.CLEAR, draw.WRONG + "24"])
+    draw.marks(ax, np.argwhere(attacked), "o", draw.WRONG + "99", 0.13)
+
+
+def draw_position(
+    ax: Axes, board: Board, placed: Sequence[Cell], asked: Cell | None = None
+) -> None:
+    """Queens, the squares that they attack, and a line between any two that clash.
+
+    A solution is green. The `asked` square gets a frame, and a line from each of its attackers.
+    """
     everyone = {queen for queen in {*placed, *board.given} if on_board(board, queen)}
     if solved(board, placed):
         draw.queens(ax, placed, draw.GOOD)
@@ -37,46 +50,23 @@ def draw_position(ax: Axes, board: Board, placed: Sequence[Cell]) -> None:
         attacked |= (rows == row) | (cols == col) | (abs(rows - row) == abs(cols - col))
     for square in everyone | board.blocked:
         attacked[square] = False
-    draw.fill(ax, attacked, [draw.CLEAR, draw.WRONG + "24"])
-    draw.marks(ax, np.argwhere(attacked), "o", draw.WRONG + "99", 0.13)
+    draw_attacked(ax, attacked)
     for pair in clashes(list(everyone))[:30]:
         draw.line(ax, pair, draw.WRONG, 0.07)
+    if asked:
+        culprits = attackers(board, placed, asked)
+        for queen in culprits:
+            draw.line(ax, [queen, asked], draw.WRONG, 0.07)
+        draw.marks(ax, culprits, "o", "white", 0.94, draw.WRONG, 0.06)
+        draw.queens(ax, [queen for queen in culprits if queen not in placed], draw.INK)
     draw.queens(ax, list(everyone.intersection(placed)))
-
-
-def on_board(board: Board, square: Cell) -> bool:
-    return min(square) >= 0 and max(square) < board.size
+    if asked:
+        draw.crosses(ax, asked if objection(board, placed, asked) else ())
+        draw.frames(ax, asked)
 
 
 def clashes(queens: Sequence[Cell]) -> list[tuple[Cell, Cell]]:
     return [pair for pair in combinations(sorted(queens)[:120], 2) if attacks(*pair)]
-
-
-def solved(board: Board, placed: Sequence[Cell]) -> bool:
-    return len(placed) == board.size and not any(
-        objection(board, placed[:i], queen) for i, queen in enumerate(placed)
-    )
-
-
-def attackers(board: Board, placed: Sequence[Cell], square: Cell) -> list[Cell]:
-    everyone = {*placed, *(queen for queen in board.given if queen != square)}
-    return sorted(queen for queen in everyone if attacks(queen, square))
-
-
-def objection(board: Board, placed: Sequence[Cell], square: Cell) -> str:
-    """Why `square` is not safe, as "is ...", or "" if it is safe."""
-    if not on_board(board, square):
-        return "is off the board"
-    if square in board.blocked:
-        return "is blocked"
-    if square in placed:
-        return "already has a queen"
-    reasons = []
-    for queen in attackers(board, placed, square)[:2]:
-        same = [queen[0] == square[0], queen[1] == square[1], True]
-        way = ["in the row", "in the column", "on a diagonal"][same.index(True)]
-        reasons.append(f"{way} of the {'given ' * (queen in board.given)}queen at {queen}")
-    return "is " + " and ".join(reasons) if reasons else ""
 
 
 class BoardView(View):
@@ -88,8 +78,8 @@ class BoardView(View):
         ("□", draw.CURRENT, "under test"),
     )
 
-    def __init__(self, history: History) -> None:
-        super().__init__(history)
+    def __init__(self, history: History, board: Board) -> None:
+        super().__init__(history, board)
         self.stack_is_path = history.container == "stack"
         # A stack may hold squares, or bare columns: then a queen's row is her place in the stack.
         held = self.items("push")
@@ -107,18 +97,10 @@ class BoardView(View):
         draw_board(ax, self.puzzle)
 
     def draw(self, ax: Axes, step: Step) -> None:
-        placed = self._placed(step)
-        draw_position(ax, self.puzzle, placed)
-        if step.kind == "reject":
-            square = self._square(step)
-            culprits = attackers(self.puzzle, placed, square)
-            for queen in culprits:
-                draw.line(ax, [queen, square], draw.WRONG, 0.07)
-            draw.marks(ax, culprits, "o", "white", 0.94, draw.WRONG, 0.06)
-            draw.queens(ax, [queen for queen in culprits if queen not in placed], draw.INK)
-            draw.queens(ax, [queen for queen in culprits if queen in placed])
-            draw.crosses(ax, square)
-        if step.kind in ("push", "reject"):
+        placed = self.placed(step)
+        asked = self._square(step) if step.kind == "reject" else None
+        draw_position(ax, self.puzzle, placed, asked)
+        if step.kind == "push":
             draw.frames(ax, self._square(step))
         if step.kind == "pop":
             draw.queens(ax, self._square(step), draw.WRONG + "77")
@@ -128,7 +110,7 @@ class BoardView(View):
         return str(item if self._columns else item[1])
 
     def say(self, step: Step) -> str:
-        placed = self._placed(step)
+        placed = self.placed(step)
         if step.kind == "reject":
             square = self._square(step)
             return f"{square} {objection(self.puzzle, placed, square) or 'is not safe'}."
@@ -169,7 +151,7 @@ class BoardView(View):
         if kind == "pop":
             if untried and step.stack:
                 return f"Row {row} still has a safe square that has not been tried."
-        elif reason := objection(self.puzzle, self._placed(step), square):
+        elif reason := objection(self.puzzle, self.placed(step), square):
             return f"{square} {reason}."
         elif square not in untried:
             return f"{square} is safe, but the search has already tried it with these queens."
@@ -177,7 +159,7 @@ class BoardView(View):
             return f"{square} is safe, but a row is tried from the left."
         return super().why_not(step, kind, item, answer)
 
-    def _placed(self, step: Step) -> list[Cell]:
+    def placed(self, step: Step) -> list[Cell]:
         squares = enumerate(step.stack) if self._columns else step.stack
         return [(int(row), int(col)) for row, col in squares]
 
@@ -191,6 +173,6 @@ class BoardView(View):
         """The safe squares of `row`: to the right of the queen just popped from it, if any."""
         popped = self._square(step) if step.kind == "pop" else None
         first = popped[1] + 1 if popped and popped[0] == row else 0
-        placed = self._placed(step)
+        placed = self.placed(step)
         squares = [(row, col) for col in range(max(first, 0), self.puzzle.size)]
         return [square for square in squares if not objection(self.puzzle, placed, square)]

@@ -11,8 +11,8 @@ from lessons.maze import Maze
 from lessons.mazes import shortest_path
 from lessons.puzzle import Cell, PuzzleError
 from lessons.show import draw, panels
-from lessons.show.board_view import objection, solved
 from lessons.show.maze_view import draw_maze
+from lessons.show.positions import objection, solved
 from lessons.show.showpiece import Showpiece
 from lessons.show.stills import Bundle, captioned, draw_queens
 from lessons.support.words import counted

@@ -15,6 +15,7 @@ from lessons.maze import Maze
 from lessons.puzzle import Cell
 from lessons.show import draw
 from lessons.show.maze_roles import role
+from lessons.show.positions import path_fault, wrong_move
 from lessons.show.view import View, are_cells
 from lessons.support.words import counted
 
@@ -25,6 +26,19 @@ PALE_WALL = "#aab2bd"  # there, dark walls would drown the search
 def draw_maze(ax: Axes, maze: Maze) -> None:
     """The walls, the start and the goal."""
     _draw_walls(ax, maze)
+    _draw_ends(ax, maze)
+
+
+def draw_path(ax: Axes, maze: Maze, path: Sequence[Cell]) -> None:
+    """A path over `draw_maze`: green if it is a solution, else as far as its first wrong move."""
+    right, reason = wrong_move(maze, path)
+    scale = _scale(maze)
+    colour = draw.STACK if path_fault(maze, path) else draw.GOOD
+    draw.line(ax, path[:right], colour, max(0.28, 0.1 * scale))
+    if reason:  # a move that leaves the maze is drawn as far as the edge
+        move = np.clip(path[max(right - 1, 0) : right + 1], -0.5, np.subtract(maze.shape, 0.5))
+        draw.line(ax, move, draw.WRONG, 0.14 * scale)
+        draw.crosses(ax, move[-1], size=0.45 * scale)
     _draw_ends(ax, maze)
 
 
@@ -60,7 +74,7 @@ class MazeView(View):
 
     @cached_property
     def role(self) -> str:
-        return role(self.history)
+        return role(self.history, self.puzzle)
 
     @property
     def stack_is_path(self) -> bool:  # type: ignore[override]

@@ -3,19 +3,38 @@
 import inspect
 import linecache
 import textwrap
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
+
+from pygments.lexers.python import PythonLexer
+from pygments.token import Comment, Keyword, Number, Operator, String
 
 from lessons.history import Step
 
 MOST_LINES = 20
+KINDS = {
+    Keyword: "keyword",
+    Operator.Word: "keyword",
+    Comment: "comment",
+    String: "string",
+    Number: "number",
+}
+
+Line = tuple[tuple[str, str], ...]  # (kind, text) for each token; plain text's kind is ""
 
 
 @dataclass(frozen=True)
 class Listing:
+    file: str | None
     first: int  # the number of the first line
-    lines: tuple[str, ...]
+    tokens: tuple[Line, ...]
     lit: int | None
+
+    @property
+    def lines(self) -> list[str]:
+        return ["".join(text for _, text in line) for line in self.tokens]
 
     @property
     def columns(self) -> int:
@@ -36,18 +55,31 @@ class Source:
             self._file = function.__code__.co_filename
         except (OSError, TypeError, AttributeError):
             lines, self._first, self._file = [], 1, None
-        self._lines = _tidy(lines)
+        self._lines = _lexed(lines)
 
     def at(self, step: Step) -> Listing:
-        first, lines, lit = self._first, self._lines, step.line
-        if lit and not (step.file == self._file and first <= lit < first + len(lines)):
-            first, lines = 1, _tidy(linecache.getlines(step.file or ""))
+        file, first, lines, lit = self._file, self._first, self._lines, step.line
+        if lit and not (step.file == file and first <= lit < first + len(lines)):
+            file, first, lines = step.file, 1, _lexed(linecache.getlines(step.file or ""))
         # Turn by half a page, so that the code does not shift at every step.
         half = MOST_LINES // 2
         skip = ((lit or first) - first - half // 2) // half * half
         skip = max(0, min(skip, len(lines) - MOST_LINES))
-        return Listing(first + skip, lines[skip : skip + MOST_LINES], lit)
+        return Listing(file, first + skip, lines[skip : skip + MOST_LINES], lit)
 
 
-def _tidy(lines: list[str]) -> tuple[str, ...]:
-    return tuple(textwrap.dedent("".join(lines).expandtabs(4)).split("\n")[: len(lines)])
+def _lexed(lines: Iterable[str]) -> tuple[Line, ...]:
+    return _lexed_text("".join(lines))
+
+
+@lru_cache(maxsize=8)
+def _lexed_text(source: str) -> tuple[Line, ...]:
+    lines: list[list[tuple[str, str]]] = [[]]
+    for token, text in PythonLexer(stripnl=False).get_tokens(textwrap.dedent(source.expandtabs(4))):
+        kind = next((name for family, name in KINDS.items() if token in family), "")
+        for number, piece in enumerate(text.split("\n")):
+            if number:
+                lines.append([])
+            if piece:
+                lines[-1].append((kind, piece))
+    return tuple(map(tuple, lines[:-1])) if source else ()

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from lessons.history import Step
 from lessons.show import draw
 from lessons.show.view import View
+from lessons.support.words import counted
 
 WIDTH, HEIGHT = 4.0, 3.6  # inches
 LEFT, ACROSS, TOP, DOWN = 32, 242, 14, 208  # the tree's place in the picture, in points
@@ -82,6 +83,11 @@ class Tree:
         dark = np.ceil(alive / np.histogram(range(self._tips), columns)[0] * DARKNESS)
         red = np.round(dead / np.maximum(alive, 1) * (REDNESS - 1))
         return np.where(alive, (dark - 1) * REDNESS + red + 1, 0).astype(np.uint8)
+
+    def describe(self, step: Step) -> str:
+        """The picture in words."""
+        nodes, solved = (np.count_nonzero(when <= step.index) for when in (self.born, self.solved))
+        return f"A search tree: {counted(nodes - 1, 'node')}, {counted(solved, 'solution')}."
 
     def background(self, ax: Axes) -> None:
         ax.set_xlim(0, WIDTH * 72)

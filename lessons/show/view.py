@@ -3,6 +3,7 @@
 import re
 import textwrap
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from numbers import Integral
 from typing import Any
 
@@ -40,9 +41,28 @@ class View:
     stack_is_path = False  # does the stack hold the choices made so far? Then it has a search tree
     key: Sequence[tuple[str, str, str]] = ()  # the picture's legend: symbol, colour, meaning
 
-    def __init__(self, history: History) -> None:
+    notes: Sequence[str] = ()  # what the reader should know about the picture
+
+    def __init__(self, history: History, puzzle: Any = None) -> None:
         self.history = history
-        self.puzzle: Any = history.args[0] if history.args else None
+        self.puzzle: Any = history.args[0] if puzzle is None and history.args else puzzle
+
+    @cached_property
+    def solutions(self) -> Sequence[int]:
+        """The indices of the steps at which a solution stands; the outcome's is len(history)."""
+        history = self.history
+        returned = history.found and not history.yields
+        return [len(history)] if returned else history.where("solution")
+
+    def is_success(self, step: Step) -> bool:
+        """Has this step earned the colour of success?"""
+        if step.kind == "end":
+            return self.history.found and not self.history.stopped
+        return step.index in self.solutions
+
+    def describe(self, step: Step) -> str:
+        """The picture in words, for someone who cannot see it."""
+        return f"A picture of the search. {self.say(step)}"
 
     def recognises(self) -> bool:
         """Can this view make sense of the history's items? If not, the plain view takes over."""
