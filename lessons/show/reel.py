@@ -6,18 +6,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from lessons.board import Board
 from lessons.history import History, Step
-from lessons.maze import Maze
 from lessons.show import draw
-from lessons.show.board_view import BoardView
 from lessons.show.canvas import SIDE, Canvas, Pixels
-from lessons.show.maze_view import MazeView
 from lessons.show.source import Listing, Source
 from lessons.show.tree import HEIGHT, WIDTH, Tree
 from lessons.show.view import View
+from lessons.show.views import view_for
 
-VIEWS: dict[type, type[View]] = {Board: BoardView, Maze: MazeView}
 MOST_SLOTS = 11
 ACCENTS = {"start": draw.GREY, "push": draw.STACK, "pop": draw.WRONG, "solution": draw.GOOD}
 
@@ -72,14 +68,8 @@ class Reel:
     ) -> None:
         if not isinstance(history, History):
             raise TypeError(f"expected a history from record(...), got {type(history).__name__}")
-        puzzle = history.args[0] if history.args else None
-        view = view or next((VIEWS[kind] for kind in VIEWS if isinstance(puzzle, kind)), View)
-        if not callable(view):
-            raise TypeError("view= takes a subclass of View: the class itself, not an instance")
         self.history, self.title = history, title
-        self.view = view(history)
-        if not self.view.recognises():
-            self.view = View(history)
+        self.view = view_for(history, view)
         self._source = Source(history.function)
         self._shown: Sequence[int] = range(len(history))
         self.fault: tuple[int, str] | None = None  # the index where a check failed, and why
