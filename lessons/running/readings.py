@@ -84,29 +84,29 @@ def _of_line(line: Line, exits: dict[str, int], functions: list[Function]) -> Re
 def _of_keys(table: Table | Matrix, functions: list[Function]) -> Reading:
     """Setting a cell, a flag or a member is a push, and setting it back is the pop."""
     began = min((f.calls[0].start.tick for f in functions if f.calls[0].start), default=0)
+    changes = without_setting_up(table.changes, began)
+    flags = all(any(change.new is flag for flag in _FLAGS) for change in changes)
     moves: list[Move] = []
-    held: dict[Any, Any] = {}  # the value to which each key goes back
+    held: dict[Any, tuple[Any, Any]] = {}  # the value to which each key goes back, and its item
     undone, broken = False, table.broken
-    for moment, key, old, new in _newest_first(without_setting_up(table.changes, began), held):
+    for moment, key, old, new in _newest_first(changes, held):
         if key in held:
             if key != next(reversed(held)):
                 broken = moment
                 break
-            moves.append(Move(moment, "pop", snapshot(key)))
-            old = held.pop(key)
+            old, item = held.pop(key)
+            moves.append(Move(moment, "pop", item))
             undone = undone or alike(old, new)
         if not alike(old, new):
-            held[key] = old
-            moves.append(Move(moment, "push", snapshot(key)))
+            held[key] = old, snapshot(key if flags or isinstance(table, Matrix) else (key, new))
+            moves.append(Move(moment, "push", held[key][1]))
     paced = any(_paced_by(function, moves) for function in functions)
-    # Of `cols[row] = c` the keys are only the rows, and `_of_calls` tells more.
-    flags = all(any(new is flag for flag in _FLAGS) for *_, new in table.changes)
     if isinstance(table, Matrix):
         rank = UNDONE if undone else IMPLIED if paced else GROWING
     else:
-        rank = (
-            IMPLIED if flags and (undone or (paced and isinstance(table.live, list))) else GROWING
-        )
+        swaps = len({change.moment.tick for change in changes}) < len(changes)
+        likely = undone or (paced and flags and isinstance(table.live, list))
+        rank = IMPLIED if likely and not (broken or swaps) else GROWING
     return Reading(
         table.name, table.names, moves, rank, nested=paced, variable=table, broken=broken
     )

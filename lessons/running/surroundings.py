@@ -5,13 +5,14 @@ import os
 import sys
 import sysconfig
 import threading
+from collections import deque
 from collections.abc import Callable, Iterator, MutableSet
 from contextlib import ExitStack, contextmanager
 from contextvars import copy_context
 from functools import cache, partial
 from pathlib import Path
 from types import FrameType
-from typing import Any, TextIO
+from typing import Any, ClassVar, TextIO
 
 MAX_CHARACTERS = 20_000
 MAX_DISPLAYS = 50
@@ -55,9 +56,13 @@ def paused_frame(generator: Any) -> FrameType | None:
 class _Capped:
     """A stream that goes quiet once it has said enough."""
 
+    # Python 3.11 crashes if a stream is freed while another thread is printing to it.
+    _recent: ClassVar[deque["_Capped"]] = deque(maxlen=64)
+
     def __init__(self, stream: TextIO) -> None:
         self._stream = stream
         self._room = MAX_CHARACTERS
+        self._recent.append(self)
 
     def write(self, text: str) -> int:
         room, self._room = self._room, self._room - len(text)

@@ -259,7 +259,23 @@ def sliced_list(n):
     return total
 
 
+def loop_over_an_array(n):
+    cols, row, col, total = [-1] * n, 0, 0, 0
+    while row or col < n:
+        if col == n:
+            row -= 1
+            col = cols[row] + 1
+            cols[row] = -1
+        elif fits(enumerate(cols[:row]), row, col):
+            cols[row] = col
+            row, col, total = row + 1, 0, total + (row == n - 1)
+        else:
+            col += 1
+    return total
+
+
 QUEENS = {
+    loop_over_an_array: "cols",
     grid_of_digits: "board",
     rows_as_strings: "board",
     numpy_board: "board",
