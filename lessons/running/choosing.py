@@ -12,7 +12,7 @@ from lessons.running.readings import (
     readings,
     without_setting_up,
 )
-from lessons.running.snapshots import alike
+from lessons.running.snapshots import alike, small_text
 from lessons.running.variables import ABSENT, Line, Matrix, Moment, Move, Table, Variable, is_cell
 
 NOTHING_TO_FOLLOW = (
@@ -70,10 +70,10 @@ def _choose(found: list[Reading], name: str | None, ticks: int) -> Reading | Non
         walk = reading.rank <= CHOSEN and all(map(is_cell, pushed))
         idle = len(reading.moves) < most[reading.rank] / 2
         kinds = len({item for item in pushed if type(item) is int})
-        flags = isinstance(reading.variable, Table)
+        opaque = not all(map(small_text, pushed[:3]))
         if reading.variable and reading.variable.siblings > 1:
             kinds = -len(reading.moves)
-        return idle, not walk, reading.rank, flags, not isinstance(reading.variable, Line), kinds
+        return idle, not walk, reading.rank, opaque, not isinstance(reading.variable, Line), kinds
 
     return min(found, key=order, default=None)
 

@@ -25,7 +25,7 @@ from lessons.running.variables import (
 # How sure we are that a reading is the stack that its author had in mind.
 UNDONE, CHOSEN, IMPLIED, CALLED, GROWING = range(5)
 _FLAGS = (ABSENT, True, False, 0, 1)
-NOTHING: Any = object()  # the item of a call that chose nothing
+Items = list[list[Any]]  # what each call pushes: as a rule one item, and none if it chose nothing
 
 
 @dataclass
@@ -138,7 +138,7 @@ def _paced_by(function: Function, moves: list[Move]) -> bool:
 def _of_calls(function: Function, variables: list[Variable]) -> Iterator[Reading]:
     name, calls = function.code.co_name, function.calls
     plain = f"the calls of `{name}`"
-    ways: list[tuple[str, str, int, list[Any] | None]] = []
+    ways: list[tuple[str, str, int, Items | None]] = []
     for table in variables:
         if isinstance(table, Table) and not isinstance(table.live, set):
             phrase = f"`{table.name}`, as {plain} fill it"
@@ -147,32 +147,30 @@ def _of_calls(function: Function, variables: list[Variable]) -> Iterator[Reading
     for place, parameter in enumerate(function.parameters):
         phrase = f"`{parameter}`, as {plain} hand it on"
         ways.append((parameter, phrase, CHOSEN, _handed_on(calls, place)))
-    ways.append((name, plain, CALLED, [_as_call(call) for call in calls]))
+    ways.append((name, plain, CALLED, [[_as_call(call)] for call in calls]))
     for shown, phrase, rank, items in ways:
         if items and (moves := _nested(calls, items)):
             names = {shown, shown.rpartition(".")[2], name}
             yield Reading(shown, names, moves, rank, phrase, nested=True, gaps=function.gaps)
 
 
-def _nested(calls: list[Activation], items: list[Any]) -> list[Move]:
+def _nested(calls: list[Activation], items: Items) -> list[Move]:
     """A push at each call and a pop at its return. Nothing if generators took turns instead."""
     events = [(call.start, True, call, item) for call, item in zip(calls, items, strict=True)]
-    events += [(call.end, False, call, None) for call in calls if call.end]
+    events += [(call.end, False, call, []) for call in calls if call.end]
     moves: list[Move] = []
-    running: dict[Activation | None, Any] = {None: NOTHING}
-    for moment, begins, call, item in sorted(events, key=lambda event: event[0] or ()):
+    running: dict[Activation | None, list[Any]] = {None: []}
+    for moment, begins, call, pushed in sorted(events, key=lambda event: event[0] or ()):
         stays = call.parent if call.parent and call.parent.start else None
         if begins and stays not in running:
             return []
         if not moment or not (begins or call in running):
             continue
         while next(reversed(running)) is not stays:  # more than one, if a generator was dropped
-            if (left := running.popitem()[1]) is not NOTHING:
-                moves.append(Move(moment, "pop", left))
+            moves += [Move(moment, "pop", item) for item in reversed(running.popitem()[1])]
         if begins:
-            running[call] = item
-            if item is not NOTHING:
-                moves.append(Move(moment, "push", item))
+            running[call] = pushed
+            moves += [Move(moment, "push", item) for item in pushed]
     return moves
 
 
@@ -187,7 +185,7 @@ def _as_call(call: Activation) -> Call:
     return Call(function.code.co_name, tuple(call.copies), ", ".join(shown))
 
 
-def _written(function: Function, table: Table) -> list[Any] | None:
+def _written(function: Function, table: Table) -> Items | None:
     """`cols[row] = c`, read at the call: writing what is there already changes nothing to see."""
     pairs = _inner(function.calls)
     for place in range(len(function.parameters)):
@@ -200,7 +198,7 @@ def _written(function: Function, table: Table) -> list[Any] | None:
     return None
 
 
-def _read_at_calls(calls: list[Activation], place: int, table: Table) -> list[Any] | None:
+def _read_at_calls(calls: list[Activation], place: int, table: Table) -> Items | None:
     """Nothing, unless each call changes only the slot that its parameter names."""
     events: list[tuple[int, Any]] = [(change.moment.tick, change) for change in table.changes]
     events += [(moment.tick, call) for call in calls for moment in (call.start, call.end) if moment]
@@ -217,32 +215,31 @@ def _read_at_calls(calls: list[Activation], place: int, table: Table) -> list[An
         elif running and values.get(row, ABSENT) is ABSENT:
             return None
         else:
-            items.append((row, snapshot(values[row])) if running else NOTHING)
+            items.append([(row, snapshot(values[row]))] if running else [])
             running.append(event)
     written = table.changes or table.site[0] == id(calls[0].function.code)
     return items if written and len(items) == len(calls) else None
 
 
-def _cells(function: Function) -> list[Any] | None:
+def _cells(function: Function) -> Items | None:
     """A cell, or two numbers side by side, from which each call takes one short step."""
     calls, count = function.calls, len(function.parameters)
     ways = [[_as_cell(call.copies[at]) for call in calls] for at in range(count)]
     if function.sees_a_grid:
         ways += [[tuple(call.values[at : at + 2]) for call in calls] for at in range(count - 1)]
-    for cells in ways:
+    for way, cells in enumerate(ways):
         if all(map(is_cell, cells)):
             at = dict(zip(calls, cells, strict=True))
             steps = {(at[b][0] - at[a][0], at[b][1] - at[a][1]) for a, b in _inner(calls)}
             sizes = {tuple(sorted(map(abs, step))) for step in steps}
             walks = sizes <= {(0, 1), (1, 1)} and (0, 1) in sizes  # or jumps like a knight
-            counts = len(steps) == 1 and not any(is_cell(value) for value in calls[0].values)
-            if (walks or sizes == {(1, 2)}) and not (counts and _is_size(cells, calls)):
-                return cells
+            if (walks or sizes == {(1, 2)}) and not (way >= count and _has_a_size(cells)):
+                return [[cell] for cell in cells]
     return None
 
 
-def _is_size(cells: list[Any], calls: list[Activation]) -> bool:
-    """`solve(row, n)` also moves one way only, but a walk ends inside its grid."""
+def _has_a_size(cells: list[Any]) -> bool:
+    """Is it `solve(row, n)`? Then one number is fixed, and as large as the other's range."""
     fixed = [values.pop() for axis in (0, 1) if len(values := {c[axis] for c in cells}) == 1]
     return any(number >= len({*cells}) - 1 for number in fixed)
 
@@ -251,16 +248,25 @@ def _as_cell(value: Any) -> Any:
     return tuple(value) if isinstance(value, list | tuple) and len(value) == 2 else None
 
 
-def _handed_on(calls: list[Activation], place: int) -> list[Any] | None:
+def _handed_on(calls: list[Activation], place: int) -> Items | None:
     """`path + [x]`: each call gets what its caller got, or a copy with one item more."""
-    items = dict.fromkeys(calls, NOTHING)
+    items: dict[Activation, list[Any]] = {}
     for parent, call in _inner(calls):
-        if call.values[place] is not parent.values[place]:
-            added = _added(parent.copies[place], call.copies[place])
-            if added is None or len(added) > 1:
-                return None
-            items[call] = snapshot(added[0]) if added else NOTHING
-    return list(items.values())
+        same = call.values[place] is parent.values[place]
+        added = [] if same else _added(parent.copies[place], call.copies[place])
+        if added is None or len(added) > 1:
+            return None
+        items[call] = snapshot(added)
+    if not any(items.values()):
+        return None
+    return [items[call] if call in items else _given(call.copies[place]) for call in calls]
+
+
+def _given(path: Any) -> list[Any]:
+    """What the path of an outermost call holds already, as in `walk([start])`."""
+    return (
+        snapshot(list(path)) if isinstance(path, list | tuple | str) and not is_grid(path) else []
+    )
 
 
 def _added(old: Any, new: Any) -> list[Any] | None:

@@ -21,7 +21,7 @@ def snapshot(item: Any, budget: int = BUDGET) -> Any:
     if kind in ATOMS or (kind is tuple and len(item) < 9 and ATOMS.issuperset(map(type, item))):
         return item
     cost = (1 if kind in (tuple, list) else 10) + sys.getsizeof(item, 0) // 800
-    if cost > budget and budget < BUDGET:
+    if (cost > budget and budget < BUDGET) or hasattr(kind, "__next__"):
         return item
     if kind in (tuple, list) or (isinstance(item, tuple) and hasattr(item, "_make")):
         parts = _snapshots(item, budget - cost)
@@ -30,7 +30,7 @@ def snapshot(item: Any, budget: int = BUDGET) -> Any:
         return getattr(kind, "_make", kind)(parts)
     try:
         clone = copy.copy(item)
-    except Exception:  # a generator, an open file
+    except Exception:  # a lock, a socket
         return item
     if type(clone) is list:  # the copy of a Stack
         return _snapshots(clone, budget - cost)

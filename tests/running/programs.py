@@ -365,7 +365,25 @@ def triples(grid, start, goal):
     return bool(stack)
 
 
-DEPTH_FIRST = [marks_in_the_grid, marks_in_a_matrix, marks_in_a_list, list_as_path, triples]
+def path_copies(grid, start, goal):
+    seen = set()
+
+    def walk(path):
+        seen.add(path[-1])
+        ahead = (way for way in ways(grid, path[-1]) if way not in seen)
+        return path[-1] == goal or any(walk([*path, way]) for way in ahead)
+
+    return walk([start])
+
+
+DEPTH_FIRST = [
+    path_copies,
+    marks_in_the_grid,
+    marks_in_a_matrix,
+    marks_in_a_list,
+    list_as_path,
+    triples,
+]
 
 
 def _frontier_search(grid, start, goal, waiting, put, take):
