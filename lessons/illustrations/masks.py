@@ -1,7 +1,5 @@
 """The bit masks of a row of queens."""
 
-from typing import Any
-
 from matplotlib.axes import Axes
 
 from lessons.history import Step
@@ -47,9 +45,6 @@ class MaskView(View):
     def _free(self, masks: tuple[int, int, int]) -> int:
         cols, left, right = masks
         return ~(cols | left | right) & ((1 << int(self.puzzle)) - 1)
-
-    def label(self, item: Any) -> str:
-        return " ".join(map(str, item))
 
     def say(self, step: Step) -> str:
         if step.kind not in ("push", "pop"):
