@@ -46,6 +46,8 @@ def followed_log(follower: Follower, reported: Log, failed: bool) -> Log:
     elif follower.following and not reported.container:
         too_long = "This run was too long to follow to its end, and showed no stack before that."
         reported.note(too_long if cut_short else NOTHING_TO_FOLLOW)
+    elif not reported.container:
+        reported.note('This run has a Visited and no Stack. Name its stack with `follow="name"`.')
     _add_glimpses(reported, follower, follower.reports)
     return reported
 

@@ -197,11 +197,12 @@ class Guard:
             time_used = clock.read() / seconds
             memory_used = (process.memory_info().rss - before) / 2**20 / megabytes
             self.weary = max(time_used, memory_used) > _TRACING_SHARE
-            places = traceback.walk_stack(sys._current_frames()[thread])
-            if self._root and time_used > 1 + extra:
-                self._blame("time", f"it was still running after {seconds:g} s", places)
-            elif self._root and memory_used > 1:
-                self._blame("memory", f"it took more than {megabytes:g} MB of memory", places)
+            if self._root and max(time_used - extra, memory_used) > 1:
+                places = traceback.walk_stack(sys._current_frames()[thread])
+                if memory_used > 1:
+                    self._blame("memory", f"it took more than {megabytes:g} MB of memory", places)
+                else:
+                    self._blame("time", f"it was still running after {seconds:g} s", places)
             if self._root and self._failure:
                 # And again: a Stop can be lost in a trace function, or raised in another thread.
                 self._raise_in(thread)

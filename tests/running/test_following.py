@@ -236,6 +236,7 @@ def test_code_that_uses_our_containers_keeps_its_steps():
         return fib(n)
 
     assert [step.kind for step in record_followed(mixed, 2)] == ["visit"] * 2
+    assert "follow=" in record_followed(mixed, 2).notes[0]
     assert [step.kind for step in record(mixed, 1, follow="line")] == ["push", "visit", "pop"]
     assert len(record(queens.first_solution, Board(4), follow="stack")) == 30
 
