@@ -1,29 +1,36 @@
-"""One guarded run of a student's code, on one input."""
+"""One guarded run of a student's code on one input, and whether it meets the exercise."""
 
 import io
 import time
-from collections.abc import Callable, Iterator
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
 from copy import deepcopy
-from functools import partial, update_wrapper
+from functools import cached_property, partial, update_wrapper
+from types import FrameType
 from typing import Any
 
-from lessons.checking.exercise import Arguments, Exercise
+from lessons.checking.calls import Calls, callers
+from lessons.checking.exercise import Arguments, Exercise, Form, Wrong
+from lessons.checking.judges import NothingYielded, comparable, must_equal
+from lessons.history import History
 from lessons.recording import record
+from lessons.running.guard import Guard
 from lessons.running.surroundings import running_shell
+from lessons.support.words import short
 
-STEPS, MEGABYTES = 500_000, 300
+STEPS, MEGABYTES, JUDGE_SECONDS = 500_000, 300, 10
 EXPERIMENT_STEPS, EXPERIMENT_SECONDS = 20_000, 3.5
-
-
-class NothingYielded(list[Any]):
-    """The answer of a generator that gave nothing. It may stand for None."""
+RUNAWAY_STEPS = 300
+# On Python 3.11, to free a stream that a stray thread is printing to ends the process.
+_streams: deque[io.StringIO] = deque(maxlen=256)
 
 
 @contextmanager
 def hushed() -> Iterator[io.StringIO]:
     """Collect what is printed, and drop what is displayed: a check makes a hundred runs."""
     printed = io.StringIO()
+    _streams.append(printed)
     with redirect_stdout(printed), redirect_stderr(printed), ExitStack() as undo:
         if shell := running_shell():
             for name in "publish", "clear_output":
@@ -32,30 +39,56 @@ def hushed() -> Iterator[io.StringIO]:
         yield printed
 
 
+class Allowance:
+    """The time that is left for the experiments of one diagnosis."""
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
+
+    def share(self) -> float:
+        if self.seconds < 0.02:
+            raise TimeoutError("no time is left for experiments")
+        return min(self.seconds / 2, 0.5)
+
+
 class Attempt:
     """What a demand or a mistake gets to look at: `args`, `answer`, `history` and `printed`."""
 
     number = 0  # of the exercise's case
+    passed: Sequence[int] = ()  # the numbers of the cases before it
 
     def __init__(
-        self, exercise: Exercise, work: Any, args: Arguments, seconds: float, limit: int = STEPS
+        self,
+        exercise: Exercise,
+        work: Any,
+        form: Form,
+        args: Arguments,
+        seconds: float,
+        limit: int = STEPS,
+        follow: bool = False,
     ) -> None:
-        self.exercise, self.work, self.args = exercise, work, args
-        self.args_after = deepcopy(args)  # the code may change these, and no others
+        self.exercise, self.work, self.form, self.args = exercise, work, form, args
+        self.args_after = self.given()  # the code may change these, and no others
         began, began_working = time.monotonic(), time.thread_time()
         with hushed() as printed:
-            self.history = record(
-                self.function, *self.args_after, limit=limit, seconds=seconds, megabytes=MEGABYTES
-            )
-        self.seconds = time.monotonic() - began
-        self.effort = max(time.thread_time() - began_working, self.seconds / 5)  # busy is not slow
-        self.history.args = args
-        self.printed = printed.getvalue()
+            limits: dict[str, Any] = {"limit": limit, "seconds": seconds, "megabytes": MEGABYTES}
+            self.history = record(self.function, *self.args_after, follow=follow, **limits)
         self.failure = self.history.failure
+        # Waiting counts for little, so that a busy machine or a pause is not held against the code.
+        waited = min(time.monotonic() - began, seconds)
+        self.effort = max(time.thread_time() - began_working, waited / 5)
+        if self.timed_out:
+            self.effort = seconds
+        self.allowance = Allowance(max(EXPERIMENT_SECONDS - self.effort, 0.6))
+        self.history.args = self.given()
+        self.printed = printed.getvalue()
         self.answer = self.history.result
         if self.history.yields and not self.answer:
             self.answer = NothingYielded()
-        self._spare_seconds = max(EXPERIMENT_SECONDS - self.seconds, 0.6)
+
+    def given(self) -> Arguments:
+        """A fresh copy of the arguments, in the form that the code takes."""
+        return self.form.arguments(*deepcopy(self.args))
 
     @property
     def function(self) -> Callable[..., Any]:
@@ -75,16 +108,159 @@ class Attempt:
         return self.failure.error if self.failure else None
 
     @property
+    def timed_out(self) -> bool:
+        return self.failure is not None and self.failure.cause == "time"
+
+    @property
     def ran_away(self) -> bool:
         """Did it pass a limit of time, steps, memory or recursion?"""
         if isinstance(self.error, RecursionError | MemoryError):
             return True
         return self.failure is not None and self.failure.cause in ("time", "steps", "memory")
 
-    def again(self, *args: Any, limit: int = EXPERIMENT_STEPS) -> "Attempt":
+    def again(self, *args: Any, limit: int = EXPERIMENT_STEPS, follow: bool = False) -> "Attempt":
         """An experiment: the same code on another input. They share what time the run has left."""
-        if self._spare_seconds < 0.05:
-            raise TimeoutError("no time is left for experiments")
-        other = Attempt(self.exercise, self.work, args, self._spare_seconds / 2, limit)
-        self._spare_seconds -= other.seconds
+        seconds = self.allowance.share()
+        other = Attempt(self.exercise, self.work, self.form, args, seconds, limit, follow)
+        self.allowance.seconds -= other.effort
+        other.allowance = self.allowance
         return other
+
+    @property
+    def can_be_followed(self) -> bool:
+        """Not if a driver makes the calls, or if there is no function to call."""
+        return self.exercise.cases is not None and not self.exercise.drive
+
+    def rerun(self, seconds: float, limit: int) -> "Attempt":
+        """The same case again, followed if it is plain code."""
+        other = Attempt(
+            self.exercise, self.work, self.form, self.args, seconds, limit, self.can_be_followed
+        )
+        other.number, other.passed, other.allowance = self.number, self.passed, self.allowance
+        return other
+
+    @cached_property
+    def beginning(self) -> History:
+        """Of a run that never ends: a slider through half a million steps would be of no use."""
+        history = self.history
+        if history.container and len(history) <= RUNAWAY_STEPS:
+            return history
+        short = self.rerun(0.3, RUNAWAY_STEPS).history
+        same = not history.container or short.kinds == history.kinds[:RUNAWAY_STEPS]
+        return short if same and short.stopped else history
+
+    def case(self, number: int) -> "Attempt":
+        """An experiment on one of the exercise's own cases, whose answer can be judged."""
+        usual, larger = self.exercise.inputs()
+        other = self.again(*[*usual, *larger][number])
+        other.number = number
+        return other
+
+    @cached_property
+    def calls(self) -> Calls:
+        """A close look at one more run on the same input."""
+        with hushed():
+            return Calls(Guard(self.function, 0.3 if self.timed_out else 1, MEGABYTES), self.run)
+
+    def run(self) -> None:
+        """Once more, unrecorded and unguarded."""
+        answer = self.function(*self.given())
+        for _ in answer if isinstance(answer, Iterator) else ():
+            pass
+
+    def fault(self) -> Wrong | None:
+        """What is wrong with the answer, if anything is."""
+        if self.failure:
+            return self.error if isinstance(self.error, Wrong) else Wrong(str(self.failure))
+        return self.fault_in(self.answer)
+
+    def fault_in(self, answer: Any) -> Wrong | None:
+        exercise, args = self.exercise, deepcopy(self.args)
+        if judge := exercise.judge:
+            return _ask(lambda: judge(self.form.answer(answer), *args))
+        if isinstance(exercise.expected, Sequence):
+            return _ask(partial(must_equal, answer, exercise.expected[self.number]))
+        if model := exercise.expected:
+            right = exercise.drive(model, *args) if exercise.drive else model(*args)
+            return _ask(partial(must_equal, answer, right))
+        return None
+
+    def unmet_demand(self) -> Wrong | None:
+        try:
+            rulings = (_as_wrong(demand(self)) for demand in self.exercise.demands)
+            return next(filter(None, rulings), None)
+        except Wrong as raised:
+            return raised
+
+
+def _ask(judge: Callable[[], object]) -> Wrong | None:
+    """Under guard too: an answer can be of any shape, or hold more of the student's code."""
+    rulings: list[object] = []
+    failure = Guard(None, JUDGE_SECONDS, MEGABYTES).run(lambda: rulings.append(judge()))
+    if not failure:
+        return _as_wrong(rulings[0])
+    if isinstance(failure.error, Wrong):
+        return failure.error
+    return Wrong(f"That does not have the form that the exercise asks for ({failure.reason}).")
+
+
+def _as_wrong(ruling: object) -> Wrong | None:
+    if isinstance(ruling, Wrong):
+        return ruling
+    if isinstance(ruling, str) and ruling:
+        return Wrong(ruling)
+    return None if ruling is None or ruling else Wrong("That is not a right answer.")
+
+
+# Demands: methods that an exercise may insist on
+
+
+def recursive_function(attempt: Attempt) -> str | None:
+    """The name of a function of the student's that is called while it is still running."""
+    guard = Guard(attempt.function, 3 * attempt.exercise.seconds, MEGABYTES)
+
+    def watch(frame: FrameType, *_: Any) -> None:
+        if guard.covers(frame) and any(each.f_code is frame.f_code for each in callers(frame)):
+            guard.stop("recursion", frame.f_code.co_name)
+
+    with hushed():
+        failure = guard.run(attempt.run, trace=watch)
+    return failure.reason if failure and failure.cause == "recursion" else None
+
+
+def no_recursion(attempt: Attempt) -> str | None:
+    if name := recursive_function(attempt):
+        return (
+            f"This exercise asks for a loop and no recursion, but `{name}` was called again "
+            "before it had returned."
+        )
+    return None
+
+
+def pushes_on_a_stack(attempt: Attempt) -> bool:
+    """On one of ours. A list or a recursion that can be followed does not count."""
+    return attempt.history.container == "stack" and attempt.history.followed is None
+
+
+def uses_stack(attempt: Attempt) -> str | None:
+    """A tiny input may need no push, so it waits for the last case, and then any push will do."""
+    exercise, work, form = attempt.exercise, attempt.work, attempt.form
+    if pushes_on_a_stack(attempt):
+        return None
+    *earlier, _ = exercise.inputs()[0]
+    others = (Attempt(exercise, work, form, args, exercise.seconds) for args in earlier[::-1])
+    if attempt.number != len(earlier) or any(map(pushes_on_a_stack, others)):
+        return None
+    return (
+        "The answer is right, but this exercise asks for a `Stack`, and nothing was pushed on one."
+    )
+
+
+def leaves_its_arguments_alone(attempt: Attempt) -> str | None:
+    for before, after in zip(attempt.given(), attempt.args_after, strict=True):
+        if isinstance(before, list | set | dict) and comparable(before) != comparable(after):
+            return (
+                f"The answer is right, but it changed its argument {short(before)} into "
+                f"{short(after)}. The caller still needs that: look at it, or change a copy."
+            )
+    return None

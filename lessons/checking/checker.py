@@ -1,45 +1,134 @@
 """`check` tries each case in turn, and explains the first that fails."""
 
+import dis
+import linecache
+import re
+from copy import copy
+from dataclasses import dataclass
+from difflib import get_close_matches
+from types import FunctionType
 from typing import Any
 
+from lessons.board import Board
 from lessons.checking.attempt import Attempt
-from lessons.checking.blank import blank_parts
-from lessons.checking.exercise import Exercise, exercise_named
+from lessons.checking.course import COURSE
+from lessons.checking.exercise import Arguments, Exercise, Form, Wrong, declared
 from lessons.checking.explaining import explain
-from lessons.checking.ruling import fault_in
 from lessons.checking.verdict import Verdict
+from lessons.maze import Maze
 
 QUICK_SECONDS = 0.05  # code that needs longer for one case is spared the larger ones
+_IDLE = {"RESUME", "NOP", "COPY_FREE_VARS", "RETURN_VALUE"}
 
 
 def check(name: str | Exercise, work: Any) -> Verdict:
-    """Try a student's function (or class, or value) on the exercise called `name`."""
+    """Try a student's function (or class, or value) on an exercise, or on the one called `name`."""
     exercise = name if isinstance(name, Exercise) else exercise_named(name)
     if work is ... or work is None:
         return Verdict("not started", "Put your answer in, then run this cell again.")
     if exercise.cases is not None and not callable(work):
         raise TypeError(
             f"expected a function, got {type(work).__name__}: hand over the function itself, "
-            f"with no brackets after it, as in check({name!r}, {name})"
+            'with no brackets after it, as in check("find_path", find_path)'
         )
-    if blanks := blank_parts(work):
+    if blanks := _blank_parts(work):
         *others, last = (f"`{blank}`" for blank in blanks)
         names = f"{', '.join(others)} and {last}" if others else last
         return Verdict("not started", f"Write {names}, then run this cell again.")
 
-    usual, larger = exercise.inputs()
-    slowest = 0.0
-    for number, args in enumerate(usual + larger):
-        if number >= len(usual) and slowest > QUICK_SECONDS:
-            break
-        attempt = Attempt(exercise, work, args, exercise.seconds)
-        if isinstance(attempt.error, NotImplementedError) or attempt.answer is ...:
-            gap = "..." if attempt.answer is ... else "raise NotImplementedError"
-            return Verdict("not started", f"Put your code in place of `{gap}`, then run it again.")
-        attempt.number = number
-        if wrong := fault_in(attempt):
-            return explain(attempt, wrong)
-        slowest = max(slowest, attempt.effort)
+    trial = _try_cases(exercise, work, Form())
+    for form in exercise.forms:
+        if trial.attempt.error and not trial.attempt.ran_away:
+            trial = max(trial, _try_cases(exercise, work, form), key=_Trial.progress)
+    attempt = trial.attempt
+    if isinstance(attempt.error, NotImplementedError) or attempt.answer is ...:
+        gap = "..." if attempt.answer is ... else "raise NotImplementedError"
+        return Verdict("not started", f"Put your code in place of `{gap}`, then run it again.")
+    if trial.wrong:
+        return explain(attempt, trial.wrong, trial.right_answer)
     if exercise.cases is None:
         return Verdict("passed", "Your answer is right.")
-    return Verdict("passed", f"`{attempt.name}` was right on every input.")
+    remarks = filter(None, (remark(attempt) for remark in exercise.remarks))
+    return Verdict("passed", " ".join([f"`{attempt.name}` was right on every input.", *remarks]))
+
+
+def exercise_named(name: str) -> Exercise:
+    if not isinstance(name, str):
+        raise TypeError('the name of the exercise comes first, as in check("find_path", find_path)')
+    known = COURSE | declared  # a teacher's own exercise outranks the course's
+    if name not in known:
+        guesses = "".join(f" Did you mean {near!r}?" for near in get_close_matches(name, known, 1))
+        raise ValueError(
+            f"there is no exercise called {name!r}.{guesses} "
+            f"The exercises are: {', '.join(sorted(known))}."
+        )
+    exercise = copy(known[name])
+    exercise.name = name
+    return exercise
+
+
+@dataclass
+class _Trial:
+    """How far the code got: its last attempt, and what was wrong with that."""
+
+    attempt: Attempt
+    wrong: Wrong | None = None
+    right_answer: bool = True  # if so, what is wrong is the method
+
+    def progress(self) -> tuple[int, bool, bool, int]:
+        """Code gets furthest when it is called in the form that it was written for."""
+        attempt, error = self.attempt, self.attempt.error
+        if not error or attempt.ran_away:
+            return len(attempt.passed), True, True, 0
+        misfit = isinstance(error, AttributeError) and type(error.obj) is int
+        return len(attempt.passed), False, not misfit, len(attempt.calls.lines)
+
+
+def _try_cases(exercise: Exercise, work: Any, form: Form) -> _Trial:
+    usual, larger = exercise.inputs()
+    cases = sorted(enumerate(usual), key=lambda case: _hides_faults(case[1]))
+    slowest = 0.0
+    passed: list[int] = []
+    for number, args in [*cases, *enumerate(larger, len(usual))]:
+        if number >= len(usual) and slowest > QUICK_SECONDS:
+            break
+        attempt = Attempt(exercise, work, form, args, exercise.seconds)
+        attempt.number, attempt.passed = number, passed
+        if wrong := Wrong("It is blank.") if attempt.answer is ... else attempt.fault():
+            return _Trial(attempt, wrong, right_answer=False)
+        if wrong := attempt.unmet_demand():
+            return _Trial(attempt, wrong)
+        slowest = max(slowest, attempt.effort)
+        passed.append(number)
+    return _Trial(attempt)
+
+
+def _hides_faults(args: Arguments) -> bool:
+    """Is there nothing to search? Such a case shows little, so it is tried after the others."""
+    first = args[0] if args else None
+    if isinstance(first, Maze):
+        return first.start == first.goal
+    return (
+        first.size == 1
+        if isinstance(first, Board)
+        else first.__class__ in (list, str) and not first
+    )
+
+
+def _is_blank(function: Any) -> bool:
+    """Is its body only `...`, `pass` or a docstring?"""
+    if not isinstance(function, FunctionType) or function.__name__ == "<lambda>":
+        return False
+    code = function.__code__
+    work = [step for step in dis.get_instructions(code) if step.opname not in _IDLE]
+    if len(work) != 1 or "_CONST" not in work[0].opname or work[0].argval is not None:
+        return False
+    # `return None` compiles to the very same code, but it is an answer.
+    line = work[0].positions and work[0].positions.lineno
+    return not re.match(r"\s*(def .*:)?\s*return\b", linecache.getline(code.co_filename, line or 0))
+
+
+def _blank_parts(work: Any) -> list[str]:
+    """The name of a blank function, or those of a class's blank methods."""
+    parts = vars(work).values() if isinstance(work, type) else [work]
+    return [part.__name__ for part in parts if _is_blank(part)]

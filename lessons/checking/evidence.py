@@ -1,225 +1,280 @@
-"""The evidence for each known mistake: what the code did, and what it does in an experiment."""
+"""Evidence for the mistakes that any search can make: what the code did, and where it returned."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator
-from itertools import islice, pairwise
-from typing import Any
+import ast
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from inspect import CO_GENERATOR
+from itertools import groupby, islice, starmap
+from typing import Any, TypeGuard
 
-from lessons import mazes
-from lessons.board import Board
-from lessons.checking import cases
 from lessons.checking.attempt import Attempt
-from lessons.checking.exercise import Wrong
-from lessons.checking.judges import comparable, is_cell
-from lessons.checking.maze_judges import must_be_path
-from lessons.checking.ruling import fault_in
+from lessons.checking.calls import Call, one_object
+from lessons.checking.judges import comparable, says_none
 from lessons.containers import EmptyError
-from lessons.history import Step
 from lessons.maze import Maze
-from lessons.puzzle import Cell
-from lessons.recording import report
+from lessons.puzzle import Puzzle
+from lessons.support.words import short
 
-Rule = Callable[[int, int], bool]  # does a queen attack the square so far down, and so far across?
+CHOOSERS = "push", "append", "pop", "popleft", "add"
 
 
 def pops_when_empty(attempt: Attempt) -> bool:
     error = attempt.error
-    from_a_list = isinstance(error, IndexError) and str(error).startswith("pop from")
-    return isinstance(error, EmptyError) or (from_a_list and "empty" in str(error))
+    return isinstance(error, IndexError) and bool(re.match("pop from .*empty", str(error)))
+
+
+def reads_an_empty_top(attempt: Attempt) -> bool:
+    if not isinstance(attempt.error, IndexError):
+        return False
+    if isinstance(attempt.error, EmptyError):
+        return True
+    call, line = attempt.calls.lines[-1]
+    text = ast.unparse(call.line(line).statement or ast.Pass()).splitlines()[0]
+    empty = [held.name for held in attempt.calls.held if not held.value]
+    return any(f"{name}[{top}]" in text for name in empty for top in ("-1", f"len({name}) - 1"))
 
 
 def remembers_earlier_calls(attempt: Attempt) -> bool:
     """Does a case that it has just passed now fail, every time?"""
-    usual, larger = attempt.exercise.inputs()
 
     def fails(number: int) -> bool:
-        other = attempt.again(*[*usual, *larger][number])
-        other.number = number
-        return not other.ran_away and fault_in(other) is not None
+        other = attempt.case(number)
+        return not other.ran_away and other.fault() is not None
 
-    passed = range(attempt.number)[-3:] if not attempt.ran_away else ()
+    passed = attempt.passed[-3:] if not attempt.ran_away else ()
     return any(all(fails(number) for _ in range(8)) for number in passed)
+
+
+def shares_its_rows(attempt: Attempt) -> bool:
+    grids = (held.value for held in attempt.calls.held if held.shared_rows)
+    return any(one_object(grid) and grid[0] for grid in grids)
 
 
 def hands_out_one_list(attempt: Attempt) -> bool:
     """One answer proves nothing, so look at inputs that have several."""
     if attempt.failure or not hasattr(attempt.answer[0], "append"):
         return False
+
+    def shared(answer: Any) -> bool:  # the answers, or the rows that a shallow copy leaves them
+        rows = [item[0] for item in answer if item and type(item[0]) is list]
+        return one_object(answer) or (len(rows) == len(answer) and one_object(rows))
+
     answers = (attempt.again(*args).answer for args in attempt.exercise.inputs()[0])
     several = list(islice((answer for answer in answers if len(answer) > 1), 2))
-    return bool(several) and all(item is answer[0] for answer in several for item in answer)
+    return bool(several) and all(map(shared, several))
 
 
-# Queens
-
-
-def forgets_a_diagonal(attempt: Attempt) -> bool:
-    return _follows_one_of(
-        attempt,
-        lambda down, across: across in (0, down),
-        lambda down, across: across in (0, -down),
-        lambda down, across: across == 0,
+def reaches_no_return(attempt: Attempt) -> bool:
+    """A search may mean "no solution" by that, unless it has no other way to end."""
+    if attempt.answer is not None or not attempt.can_be_followed or not attempt.calls.finished:
+        return False
+    searches = any(isinstance(arg, Puzzle) for arg in attempt.args)
+    return any(
+        call.last.statement is not None
+        and not isinstance(call.last.statement, ast.Return)
+        and (not searches or _returns_nothing(call))
+        for call in attempt.calls.all[:1]
     )
 
 
-def checks_only_the_previous_queen(attempt: Attempt) -> bool:
-    return _follows_one_of(
-        attempt,
-        lambda down, across: down == 1 and abs(across) <= 1,
-        lambda down, across: across == 0 or down == abs(across) == 1,
+# Printing
+
+
+def prints_its_answer(attempt: Attempt) -> Attempt | None:
+    """The attempt that shows it: on the smallest input there may be nothing to print."""
+    if attempt.failure or not (attempt.answer is True or says_none(attempt.answer)):
+        return None
+    later = range(attempt.number + 1, len(attempt.exercise.inputs()[0]))[:3]
+    trials = (attempt if number is None else attempt.case(number) for number in [None, *later])
+    trial = next((each for each in trials if each.printed.strip() and each.fault()), None)
+    if not trial or trial.failure or any(found is not True for found in _dropped(trial)):
+        return None
+    if trial.answer is True or any(not trial.fault_in(value) for value in _values(trial.printed)):
+        return trial
+    return trial if all(_returns_nothing(call) for call in trial.calls.all[:1]) else None
+
+
+def _values(text: str) -> Iterator[Any]:
+    """What the lines of the text might be as an answer: the last of them, or all of them."""
+    values = []
+    for line in text.splitlines()[-200:]:
+        with suppress(ValueError, SyntaxError, TypeError):
+            values.append(ast.literal_eval(re.sub(r"^[A-Za-z ]+[:=]? *(?=[\[(\d])", "", line)))
+    blocks = groupby(text.splitlines()[-200:], key=lambda line: bool(line.strip()))
+    pictures = [list(lines) for filled, lines in blocks if filled]
+    for found in values, pictures:
+        yield from filter(None, [*found[-1:], found])
+
+
+def _returns_nothing(call: Call) -> bool:
+    """Has the function no `return` at all, other than of a constant?"""
+    function = call.line(call.code.co_firstlineno).statement
+    if not isinstance(function, ast.FunctionDef) or call.code.co_flags & CO_GENERATOR:
+        return False
+    own = (call.line(line) for *_, line in call.code.co_lines() if line)
+    return all(
+        _gives_up(line.statement) or not isinstance(line.statement, ast.Return) for line in own
     )
 
 
-def _follows_one_of(attempt: Attempt, *rules: Rule) -> bool:
-    """Are its answers exactly those that one of these wrong rules of attack would give?"""
-    if attempt.failure:
+# Returns in the wrong place
+
+
+def _gives_up(statement: ast.stmt | None) -> bool:
+    if not isinstance(statement, ast.Return):
         return False
-    return any(_follows(attempt, rule) for rule in rules)
+    return not statement.value or ast.unparse(statement.value) in ("None", "False", "[]", "0", "-1")
 
 
-def _follows(attempt: Attempt, rule: Rule) -> bool:
-    if isinstance(attempt.args[0], Board):
-        answers = ((size, attempt.again(Board(size)).answer) for size in (3, 4, 5, 6))
-        return all(_solves_by(rule, size, comparable(answer)) for size, answer in answers)
-    trials = attempt.args, *islice(cases.placements(), 80)
-    return all(attempt.again(*args).answer == _safe_by(rule, *args) for args in trials)
-
-
-def _safe_by(rule: Rule, placed: Any, square: Cell) -> bool:
-    return not any(rule(square[0] - row, square[1] - col) for row, col in placed)
-
-
-def _solves_by(rule: Rule, size: int, answer: Any) -> bool:
-    """Is the answer all of the rule's solutions, or its first from the left or the right?"""
-    found: list[tuple[int, ...]] = [()]
-    for row in range(size):
-        found = [
-            (*columns, col)
-            for columns in found
-            for col in range(size)
-            if _safe_by(rule, enumerate(columns), (row, col))
-        ]
-    if not found or not answer:
-        return not found and not answer
-    return answer in (found[0], found[-1]) or set(answer) == set(found)
-
-
-def puts_the_same_queen_back(attempt: Attempt) -> Step | None:
-    if not attempt.ran_away:
-        return None
-    history = attempt.again(*attempt.args, limit=5000).history
-    moves = [history[index] for index in history.where("push", "pop")]
-    last = moves[-20:]
-    if len(last) < 20 or any(a.kind == b.kind or a.item != b.item for a, b in pairwise(last)):
-        return None
-    repeats = (b for a, b in pairwise(moves) if a.item == b.item == last[0].item)
-    return next(step for step in repeats if step.kind == "push")
-
-
-def never_goes_back_to_the_left(attempt: Attempt) -> bool:
-    """A search of five queens has to come back to the first two columns in its lower rows."""
-    if attempt.failure or attempt.answer:
-        return False
-    trial = attempt.again(Board(5))
-    if trial.failure or trial.answer:
-        return False
-    tried = [
-        (len(step.stack) - 1, step.item) if type(step.item) is int else step.item
-        for step in trial.history
-        if step.kind in ("push", "reject")
+def _recursions(attempt: Attempt) -> list[tuple[Call, Call]]:
+    """Each recursive call that has returned, after its caller."""
+    calls = attempt.calls.all
+    return [
+        (call.caller, call) for call in calls if call.caller and call.recursive and call.returned
     ]
-    lower = [col for row, col in tried if row >= 2]
-    return bool(lower) and min(lower) >= 2
 
 
-# Mazes
-
-
-class _WatchedMaze(Maze):
-    """Reports each open cell that the search is told about."""
-
-    def is_open(self, cell: Cell) -> bool:
-        if found := super().is_open(cell):
-            report("look", tuple(cell))
-        return found
-
-    def neighbours(self, cell: Cell) -> list[Cell]:
-        row, col = cell
-        around = (row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1)
-        return [other for other in around if self.is_open(other)]
-
-
-def walks_in_circles(attempt: Attempt) -> Step | bool:
-    if not attempt.ran_away:
+def _left_at_once(caller: Call, call: Call) -> bool:
+    """Did the caller return from inside its loop, as soon as this call had come back?"""
+    loop = caller.line(call.made_at).loop
+    if not loop or not caller.returned or caller.last.loop is None:
         return False
-    maze = attempt.args[0]
-    watched = _WatchedMaze(maze.walls, start=maze.start, goal=maze.goal)
-    history = attempt.again(watched, limit=2000).history
-    met = history.where("look") or history.where("push")
-    times = Counter(_cell_in(history.items[index]) for index in met)
-    # Code that is merely stuck on one cell looks round it, but never from a neighbour back at it.
-    often = {cell for cell, count in times.items() if cell and count > 20}
-    if not any(often.intersection(maze.neighbours(cell)) for cell in often):
+    last = [inner for inner in caller.inner if inner.recursive][-1]
+    after = caller.lines[len(caller.lines) - caller.lines[::-1].index(call.made_at) :]
+    returns = isinstance(caller.last.statement, ast.Return)
+    return call is last and returns and loop.lineno not in after
+
+
+def returns_its_first_try(attempt: Attempt) -> bool:
+    def hands_on(caller: Call, call: Call) -> bool:
+        made, left = caller.line(call.made_at).statement, caller.last.statement
+        if isinstance(made, ast.Assign) and not call.result:
+            return ast.unparse(left or made) == f"return {ast.unparse(made.targets[0])}"
+        return made is left and call.code.co_name in _callees(getattr(left, "value", None))
+
+    pairs = [pair for pair in _recursions(attempt) if pair[0].line(pair[1].made_at).loop]
+    return all(starmap(_left_at_once, pairs)) and any(starmap(hands_on, pairs))
+
+
+def _callees(code: ast.AST | None) -> set[str]:
+    called = [node.func for node in ast.walk(code or ast.Pass()) if isinstance(node, ast.Call)]
+    return {ast.unparse(function).rpartition(".")[2] for function in called}
+
+
+def _always_returns(body: list[ast.stmt]) -> bool:
+    last = body[-1] if body else None
+    if isinstance(last, ast.If):
+        return _always_returns(last.body) and _always_returns(last.orelse)
+    return isinstance(last, ast.Return)
+
+
+def _takes_one_turn(loop: ast.stmt | None) -> TypeGuard[ast.For | ast.While]:
+    """Is it a loop that cannot get to a second turn?"""
+    if not isinstance(loop, ast.For | ast.While) or not _always_returns(loop.body):
         return False
-    pushed = set()
-    for index in attempt.history.where("push")[:2000]:
-        cell = _cell_in(attempt.history.items[index])
-        if cell in often and cell in pushed:
-            return attempt.history[index]
-        pushed.add(cell)
-    return True
+    return not any(isinstance(node, ast.Continue) for node in ast.walk(loop))
 
 
-def _cell_in(item: Any) -> Cell | None:
-    """The cell that an item stands for: itself, the end of a path, or the first of a record."""
-    if not isinstance(item, list | tuple) or not item:
-        return None
-    for part in item, item[-1], item[0]:
-        if isinstance(part, list | tuple) and len(part) == 2 and is_cell(cell := comparable(part)):
-            return cell[0], cell[1]
-    return None
+def _cut_short(attempt: Attempt) -> list[ast.stmt | None]:
+    """The statements by which calls returned from such loops."""
+    ends = [call.last for call in attempt.calls.all if call.returned]
+    return [end.statement for end in ends if _takes_one_turn(end.loop)]
 
 
-def wraps_round(attempt: Attempt) -> bool:
-    if attempt.failure and not isinstance(attempt.error, IndexError):
-        return False
-    for maze, path in _paths(attempt, cases.WRAP_AROUND):
-        rows, cols = maze.shape
-        wrapped = [(row % rows, col % cols) for row, col in path]
-        if len(set(wrapped)) == 5 and all(map(maze.is_open, wrapped)):
-            return True
+def says_safe_too_soon(attempt: Attempt) -> bool:
+    """Such a loop in a test: it says True or False, and chooses nothing."""
+    for call, line in set(attempt.calls.lines):
+        if _takes_one_turn(loop := call.line(line).statement):
+            said = [ast.unparse(node) for node in ast.walk(loop) if isinstance(node, ast.Return)]
+            chooses = _callees(loop) & {call.code.co_name, *CHOOSERS}
+            asked = call.caller or ast.unparse(loop).endswith("True")
+            if set(said) <= {"return True", "return False"} and asked and not chooses:
+                return True
     return False
 
 
-def keeps_dead_ends(attempt: Attempt) -> bool:
-    if (
-        attempt.failure
-        or not attempt.answer
-        or _is_path(comparable(attempt.answer), attempt.args[0])
-    ):
-        return False
-    return any(
-        set(path) > set(mazes.shortest_path(maze) or ()) and all(map(maze.is_open, path))
-        for maze, path in _paths(attempt, cases.CORRIDORS)
+def gives_up_too_soon(attempt: Attempt) -> bool:
+    if any(map(_gives_up, _cut_short(attempt))):
+        return True
+    pairs = [(caller, call) for caller, call in _recursions(attempt) if not call.result]
+    return bool(pairs) and all(
+        _left_at_once(caller, call) and _gives_up(caller.last.statement) for caller, call in pairs
     )
 
 
-def takes_the_first_way(attempt: Attempt) -> bool:
-    if attempt.history.container == "queue" or not _is_path(
-        comparable(attempt.answer), attempt.args[0]
-    ):
+def gives_up_at_a_bad_option(attempt: Attempt, *moves: str) -> bool:
+    """From the `for` that recurses, or calls one of `moves`. Only some puzzles never need to."""
+    return not attempt.failure and any(
+        call.returned
+        and _gives_up(call.last.statement)
+        and isinstance(call.last.loop, ast.For)
+        and _callees(call.last.loop) & {call.code.co_name, *moves}
+        for call in attempt.calls.all
+    )
+
+
+def answers_too_soon(attempt: Attempt) -> bool:
+    return not all(map(_gives_up, _cut_short(attempt)))
+
+
+def stops_at_the_first_answer(attempt: Attempt) -> bool:
+    """One answer where more are wanted, and every call returned as soon as it had that one."""
+    pairs = [(caller, call) for caller, call in _recursions(attempt) if call.result]
+    one = attempt.answer == 1 if isinstance(attempt.answer, int) else len(attempt.answer) == 1
+    return one and bool(pairs) and all(_left_at_once(*pair) for pair in pairs)
+
+
+def _ignores(statement: ast.stmt | None, call: Call) -> bool:
+    """Is the statement nothing but a call of this function?"""
+    if not isinstance(statement, ast.Expr) or not isinstance(statement.value, ast.Call):
         return False
-    return sorted(len(path) for _, path in _paths(attempt, cases.RINGS)) == [3, 7]
+    return ast.unparse(statement.value.func).rpartition(".")[2] == call.code.co_name
 
 
-def _is_path(cells: Any, maze: Maze) -> bool:
-    try:
-        must_be_path(cells, maze)
-    except Wrong:
+def _dropped(attempt: Attempt) -> Iterator[Any]:
+    """What recursive calls found, and their callers then did not have."""
+    for caller, call in _recursions(attempt):
+        found, kept = call.result, caller.result
+        if not found or not caller.returned or caller.code.co_flags & CO_GENERATOR:
+            continue
+        if isinstance(found, int) and isinstance(kept, int):
+            lost = kept < found
+        else:
+            lost = not kept or (type(found) is list and not all(part in kept for part in found))
+        if lost and (kept is None or _ignores(caller.line(call.made_at).statement, call)):
+            yield found
+
+
+def drops_a_result(attempt: Attempt) -> bool:
+    generators = {each for each in attempt.calls.lines if each[0].code.co_flags & CO_GENERATOR}
+    if any(_ignores(call.line(line).statement, call) for call, line in generators):
+        return True  # it makes a generator, and never runs it
+    root = attempt.calls.recursion
+    if root and root.caller and attempt.answer is None and root.result not in (None, False, True):
+        return _ignores(root.caller.line(root.made_at).statement, root)
+    results = list(_dropped(attempt))
+    if results and all(result is True for result in results):
+        # A search that collects its answers may well ignore True. Has anything been collected?
+        answer = comparable(attempt.answer)
+        start = isinstance(attempt.args[0], Maze) and answer == (attempt.args[0].start,)
+        return not answer or start or len(set(answer)) == 1 < len(answer)
+    return bool(results)
+
+
+def never_bottoms_out(attempt: Attempt) -> bool:
+    """On an input so small that no right recursion would go deep."""
+    text = short(attempt.args)
+    small = len(text) < 100 and not re.search(r"\d{3}|Maze", text)
+    return small and isinstance(attempt.error, RecursionError)
+
+
+def keeps_old_choices(attempt: Attempt) -> bool:
+    """Its answers are all beginnings of one list, which the recursion left longer."""
+    answers, calls = comparable(attempt.answer), attempt.calls
+    if not any(answers) or not calls.recursion:
         return False
-    return True
-
-
-def _paths(attempt: Attempt, trials: tuple[Maze, ...]) -> Iterator[tuple[Maze, Any]]:
-    for maze in trials:
-        yield maze, comparable(attempt.again(maze).answer) or ()
+    lists = [
+        comparable(after) for before, after in calls.recursion.changes if len(after) > len(before)
+    ]
+    return any(all(answer == grown[: len(answer)] for answer in answers) for grown in lists)

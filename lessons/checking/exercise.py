@@ -2,22 +2,23 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
-from difflib import get_close_matches
-from importlib import import_module
-from pkgutil import iter_modules
-from typing import TYPE_CHECKING, Any
+from typing import Any, NamedTuple
 
 from lessons.history import History, Step
-
-if TYPE_CHECKING:
-    from lessons.checking.attempt import Attempt
 
 Arguments = tuple[Any, ...]
 Cases = Iterable[Any] | Callable[[], Iterable[Any]]
 
 _ANSWERS: Any = (Callable, Sequence, type(None))
 _CASES: Any = (Callable, Iterable, type(None))
-_declared: dict[str, "Exercise"] = {}
+declared: dict[str, "Exercise"] = {}
+
+
+class Misstep(NamedTuple):
+    """The first step of a history that is provably wrong, and why it is."""
+
+    step: Step
+    why: str
 
 
 class Wrong(Exception):
@@ -30,7 +31,7 @@ class Wrong(Exception):
         self,
         sentence: str,
         draw: Callable[[Any], object] | None = None,
-        step: Callable[[History], Step | None] | None = None,
+        step: Callable[[History], Step | Misstep | None] | None = None,
     ) -> None:
         super().__init__(sentence)
         self.draw, self.step = draw, step
@@ -38,11 +39,22 @@ class Wrong(Exception):
 
 @dataclass(frozen=True)
 class Mistake:
-    """`fits(attempt)` looks for evidence in a failed attempt: True, or the step that shows it."""
+    """`fits(attempt)` looks for evidence in a failed attempt.
+
+    It returns True, the step that shows it, or the attempt of another case that shows it better.
+    """
 
     name: str
-    fits: Callable[["Attempt"], Step | bool | None]
+    fits: Callable[[Any], object]
     hint: str
+
+
+@dataclass(frozen=True)
+class Form:
+    """One way to call a student's function: what it is given, and how its answer is read."""
+
+    arguments: Callable[..., Arguments] = lambda *case: case
+    answer: Callable[[Any], Any] = lambda answer: answer
 
 
 @dataclass(eq=False)
@@ -56,8 +68,10 @@ class Exercise:
     judge: Callable[..., object] | None = None
     drive: Callable[..., Any] | None = None
     larger: Cases = ()  # tried only if the code has been quick so far
-    demands: Sequence[Callable[["Attempt"], object]] = ()
+    demands: Sequence[Callable[[Any], object]] = ()
     mistakes: Sequence[Mistake] = ()
+    remarks: Sequence[Callable[[Any], str | None]] = ()  # on code that has passed
+    forms: Sequence[Form] = ()  # other ways to call it, for programs that were not written for us
     view: Any = None
     seconds: float = 3
 
@@ -78,7 +92,7 @@ class Exercise:
         if isinstance(self.larger, Iterable):
             self.larger = list(self.larger)
         if self.name:
-            _declared[self.name] = self
+            declared[self.name] = self
 
     def inputs(self) -> tuple[list[Arguments], list[Arguments]]:
         """The arguments of each case, and those of each larger case."""
@@ -102,27 +116,3 @@ class Exercise:
 def _arguments(cases: Cases) -> list[Arguments]:
     listed = cases() if callable(cases) else cases
     return [case if type(case) is tuple else (case,) for case in listed]
-
-
-def exercise_named(name: str) -> Exercise:
-    if not isinstance(name, str):
-        raise TypeError('the name of the exercise comes first, as in check("find_path", find_path)')
-    if name not in _declared:
-        _load_course()
-    if name not in _declared:
-        guesses = "".join(
-            f" Did you mean {near!r}?" for near in get_close_matches(name, _declared, 1)
-        )
-        raise ValueError(
-            f"there is no exercise called {name!r}.{guesses} "
-            f"The exercises are: {', '.join(sorted(_declared))}."
-        )
-    return _declared[name]
-
-
-def _load_course() -> None:
-    earlier = dict(_declared)
-    course = import_module("lessons.checking.course")
-    for module in iter_modules(course.__path__):
-        import_module(f"{course.__name__}.{module.name}")
-    _declared.update(earlier)  # a teacher's own exercise outranks the course's

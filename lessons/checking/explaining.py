@@ -2,33 +2,47 @@
 
 import linecache
 from dataclasses import replace
+from typing import Any
 
-from lessons.checking.attempt import Attempt
-from lessons.checking.exercise import Mistake, Wrong
-from lessons.checking.judges import Unequal
-from lessons.checking.mistakes import ANY_PUZZLE
-from lessons.checking.tracing import endless_loop
+from lessons.board import Board
+from lessons.checking.attempt import STEPS, Attempt
+from lessons.checking.evidence import reaches_no_return
+from lessons.checking.exercise import Misstep, Mistake, Wrong
+from lessons.checking.judges import Unequal, comparable
+from lessons.checking.missteps import earliest, in_a_maze, on_a_board
+from lessons.checking.mistakes import ANY_PUZZLE, ANY_SEARCH, MAZES, QUEENS
 from lessons.checking.verdict import Verdict
 from lessons.history import History, Step
+from lessons.maze import Maze
 from lessons.running.guard import Failure
 from lessons.running.snapshots import snapshot
+from lessons.support.slips import never_called, two_numbers
 from lessons.support.words import call_text, short, without_addresses
 
-RUNAWAY_STEPS = 300  # a slider through half a million steps would be of no use
 
-
-def explain(attempt: Attempt, wrong: Wrong) -> Verdict:
+def explain(attempt: Attempt, wrong: Wrong, right_answer: bool) -> Verdict:
+    """With a `right_answer`, what is wrong is the method, and no mistake is looked for."""
+    attempt, wrong = _followed(attempt, wrong, right_answer)
+    slip = None if right_answer else _slip(attempt)
+    mistake, evidence = (None, None) if right_answer or slip else _diagnose(attempt)
+    if isinstance(evidence, Attempt) and (plainer := evidence.fault()):
+        attempt, wrong = _followed(evidence, plainer, right_answer)
     exercise, history = attempt.exercise, attempt.history
-    history.result = snapshot(history.result)  # the experiments may change what the code returned
+    if attempt.ran_away:
+        late = isinstance(evidence, Step) and evidence.index >= len(attempt.beginning)
+        history = history if late else attempt.beginning
+
     sentence, source = str(wrong), ""
     if failure := attempt.failure if attempt.error is not wrong else None:
         sentence, failure = _mishap(attempt, failure)
         source = linecache.getline(failure.file or "", failure.line or 0).strip()
         history.failure, history.stopped = failure, str(failure)
+    elif not (right_answer or mistake or slip) and reaches_no_return(attempt):
+        sentence += " It came to its end without a `return`, which gives None."
+    if slip and slip not in sentence and "without brackets" not in sentence:
+        sentence += f" {slip[0].upper()}{slip[1:]}."
 
-    mistake, evidence = _diagnose(attempt)
-    steps = [evidence, wrong.step and wrong.step(history)]
-    step = min((step.index for step in steps if isinstance(step, Step)), default=None)
+    step, why = _first_misstep(attempt, wrong, history, evidence) or (None, "")
     verdict = Verdict(
         "failed",
         without_addresses(sentence),
@@ -36,21 +50,66 @@ def explain(attempt: Attempt, wrong: Wrong) -> Verdict:
         printed=attempt.printed,
         mistake=mistake,
         draw=wrong.draw,
-        history=_shortened(attempt, step) if attempt.ran_away else history,
-        step=step,
-        view=exercise.view,
+        history=history,
+        step=step.index if step and step.kind != "end" else None,
+        why=why,
+        view=exercise.view
+        or next((arg for arg in attempt.args[:1] if isinstance(arg, Board | Maze)), None),
     )
-    if (
-        exercise.cases is None or attempt.error is wrong
-    ):  # a driver's sentence tells the whole story
+    if exercise.cases is None or attempt.error is wrong:  # a driver's sentence tells it all
         return verdict
-    inputs = ", ".join(map(short, attempt.args))
+    given = attempt.given()
     return replace(
         verdict,
-        call=inputs if exercise.drive else call_text(attempt.name, attempt.args),
+        call=", ".join(map(short, given)) if exercise.drive else call_text(attempt.name, given),
         answer="" if failure else short(history.result),
         right=wrong.right if isinstance(wrong, Unequal) else "",
     )
+
+
+def _followed(attempt: Attempt, wrong: Wrong, right_answer: bool) -> tuple[Attempt, Wrong]:
+    """Plain code runs once more, to be followed. Only now, so that following can fail nobody."""
+    attempt.history.result = snapshot(attempt.history.result)  # later runs may change the answer
+    if attempt.history.container or attempt.ran_away or not attempt.can_be_followed:
+        return attempt, wrong
+    other = attempt.rerun(1 + 2 * attempt.effort, STEPS)
+    other.history.result = snapshot(other.history.result)
+    same = wrong if right_answer else other.fault()
+    return (other, same) if same and not other.ran_away else (attempt, wrong)
+
+
+def _slip(attempt: Attempt) -> str | None:
+    """A slip with a container that raises no error of its own. All else follows from it."""
+    history, maze = attempt.history, attempt.args[0] if attempt.args else None
+    for kind, container in ("push", str(history.container).title()), ("visit", "Visited"):
+        first = tuple(history.items[index] for index in history.where(kind)[:2])
+        if isinstance(maze, Maze) and not history.followed and comparable(first) == maze.start:
+            return two_numbers(container, maze.start)
+    functions: list[Any] = list(dict.fromkeys(call.code for call in attempt.calls.all))
+    return next(filter(None, map(never_called, functions)), None)
+
+
+def _diagnose(attempt: Attempt) -> tuple[Mistake | None, object]:
+    for mistake in dict.fromkeys([*ANY_PUZZLE, *attempt.exercise.mistakes, *ANY_SEARCH]):
+        try:
+            if evidence := mistake.fits(attempt):
+                return mistake, evidence
+        except Exception:  # an answer of a shape that this row did not foresee is no evidence
+            continue
+    return None, None
+
+
+def _first_misstep(
+    attempt: Attempt, wrong: Wrong, history: History, evidence: object
+) -> Misstep | None:
+    found = [evidence, wrong.step and wrong.step(history)]
+    # An exercise with these mistakes has these rules, even where there is no answer to judge.
+    if attempt.exercise.mistakes == QUEENS and isinstance(attempt.args[0], Board):
+        found.append(on_a_board(attempt.args[0], history))
+    if attempt.exercise.mistakes == MAZES and isinstance(attempt.args[0], Maze):
+        found.append(in_a_maze(attempt.args[0], history))
+    missteps = (Misstep(each, "") if isinstance(each, Step) else each for each in found)
+    return earliest(each for each in missteps if isinstance(each, Misstep))
 
 
 def _mishap(attempt: Attempt, failure: Failure) -> tuple[str, Failure]:
@@ -60,30 +119,10 @@ def _mishap(attempt: Attempt, failure: Failure) -> tuple[str, Failure]:
         return f"The recursion went deeper and deeper, until Python stopped it{place}.", failure
     if attempt.ran_away:
         failure = replace(failure, reason="it did not finish")
-        if loop := endless_loop(attempt):
+        if loop := attempt.calls.endless_loop(failure):
             sentence = f"It did not finish: the loop at line {loop[1]} had to be stopped."
             return sentence, replace(failure, file=loop[0], line=loop[1])
         return f"It did not finish, and had to be stopped{place}.", failure
     if failure.cause == "exit":
         return f"It called `exit()`{place}. To end a function, use `return`.", failure
     return f"It stopped{place} with {failure.reason.rstrip('.')}.", failure
-
-
-def _diagnose(attempt: Attempt) -> tuple[Mistake | None, object]:
-    for mistake in (*ANY_PUZZLE, *attempt.exercise.mistakes):
-        try:
-            if evidence := mistake.fits(attempt):
-                return mistake, evidence
-        except Exception:  # an answer of a shape that this row did not foresee is no evidence
-            continue
-    return None, None
-
-
-def _shortened(attempt: Attempt, step: int | None) -> History:
-    """The beginning of a run that never ends."""
-    limit = RUNAWAY_STEPS + (step or 0)
-    if len(attempt.history) <= limit:
-        return attempt.history
-    short = Attempt(attempt.exercise, attempt.work, attempt.args, 0.5, limit).history
-    same = short.kinds == attempt.history.kinds[:limit] and short.stopped
-    return short if same else attempt.history

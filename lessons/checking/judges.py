@@ -1,14 +1,20 @@
 """Judges, and parts of judges, that suit any puzzle."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
+from contextvars import Context
 from itertools import islice
 from numbers import Integral
 from typing import Any
 
 from lessons.checking.exercise import Wrong
-from lessons.support.words import counted, short
+from lessons.support.words import call_text, counted, short
 
 MAX_ITEMS = 100_000  # of a generator inside an answer, which may never end
+MethodCall = tuple[Any, ...]  # the name of a method, then its arguments
+
+
+class NothingYielded(list[Any]):
+    """The answer of a generator that gave nothing. It may stand for None."""
 
 
 def comparable(value: Any) -> Any:
@@ -26,8 +32,13 @@ def comparable(value: Any) -> Any:
     return tuple(map(comparable, value)) if isinstance(value, Iterable) else value
 
 
+def says_none(answer: Any) -> bool:
+    """Is it one of the ways in which programs say that they found nothing?"""
+    return answer is None or answer is False or (isinstance(answer, list | tuple) and not answer)
+
+
 def are_ints(value: Any) -> bool:
-    """Is this plain value a row of whole numbers?"""
+    """Is this comparable value a row of whole numbers?"""
     return isinstance(value, tuple) and all(type(part) is int for part in value)
 
 
@@ -38,9 +49,8 @@ def is_cell(value: Any) -> bool:
 class Unequal(Wrong):
     """It keeps the right answer apart from the sentence, so that homework can leave it out."""
 
-    def __init__(self, answer: Any, expected: Any) -> None:
-        hint = " A function gives None when it reaches no `return`." if answer is None else ""
-        super().__init__(f"That is not the right answer.{hint}")
+    def __init__(self, expected: Any) -> None:
+        super().__init__("That is not the right answer.")
         self.right = short(expected)
 
 
@@ -48,14 +58,18 @@ def must_equal(answer: Any, expected: Any) -> None:
     if isinstance(expected, Iterator):
         expected = list(expected)
     if comparable(answer) != comparable(expected):
-        raise Unequal(answer, expected)
+        raise Unequal(expected)
+
+
+def listed(answer: Any, noun: str) -> list[Any]:
+    """The items of an answer that should be a collection."""
+    if isinstance(answer, str | Mapping) or not isinstance(answer, Iterable):
+        raise Wrong(f"Return a list of {noun}s, empty if there is none, or yield them one by one.")
+    return list(answer)
 
 
 def items_of(answer: Any, noun: str) -> list[Any]:
-    """The plain items of an answer that should be a collection."""
-    if isinstance(answer, str | Mapping) or not isinstance(answer, Iterable):
-        raise Wrong(f"Return a list of {noun}s, empty if there is none, or yield them one by one.")
-    return [comparable(item) for item in answer]
+    return [comparable(item) for item in listed(answer, noun)]
 
 
 def must_hold_each_once(
@@ -87,3 +101,45 @@ def any_order(reference: Callable[..., Iterable[Any]], noun: str = "answer") -> 
         must_hold_each_once(items_of(answer, noun), items_of(reference(*args), noun), noun)
 
     return judge
+
+
+def behaves_like(model: Callable[..., Any]) -> Callable[..., None]:
+    """A `drive=` for a class. A case is the constructor's arguments, then a list of calls."""
+
+    def drive(theirs: Callable[..., Any], *case: Any) -> None:
+        *args, calls = case
+        # In an empty context, so that a model that uses a Stack stays out of the recording.
+        outcomes = Context().run(_outcomes, model, args, calls)
+        thing = theirs(*args)
+        done = [call_text(theirs.__name__, args)]
+        for (name, *values), (wanted, refusal) in zip(calls, outcomes, strict=True):
+            call = call_text(name.strip("_"), values)
+            where = f"After `{', '.join(done)}`, the call `{call}`"
+            try:
+                answer = getattr(thing, name)(*values)
+            except Exception as error:
+                if not (refusal and isinstance(error, refusal)):
+                    raise
+            else:
+                if refusal or comparable(answer) != comparable(wanted):
+                    right = f"raise {refusal.__name__}" if refusal else f"return {short(wanted)}"
+                    raise Wrong(f"{where} returned {short(answer)}. It should {right}.")
+            done.append(call)
+
+    return drive
+
+
+def _outcomes(
+    model: Callable[..., Any], args: Sequence[Any], calls: Sequence[MethodCall]
+) -> list[tuple[Any, type[Exception] | None]]:
+    """For each call, what the model returns, or the built-in kind of error that it raises."""
+    thing = model(*args)
+    outcomes: list[tuple[Any, type[Exception] | None]] = []
+    for name, *values in calls:
+        method = getattr(thing, name)
+        try:
+            outcomes.append((comparable(method(*values)), None))
+        except Exception as error:
+            kinds = (kind for kind in type(error).__mro__ if kind.__module__ == "builtins")
+            outcomes.append((None, next(kinds)))
+    return outcomes

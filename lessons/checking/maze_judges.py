@@ -4,15 +4,28 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from lessons import mazes
-from lessons.checking import pictures
-from lessons.checking.attempt import NothingYielded
-from lessons.checking.exercise import Wrong
-from lessons.checking.judges import comparable, is_cell
-from lessons.history import History, Step
+from lessons.checking.exercise import Arguments, Form, Wrong
+from lessons.checking.judges import NothingYielded, comparable, says_none
+from lessons.checking.missteps import in_a_maze
 from lessons.maze import Maze
+from lessons.mazes import all_paths, shortest_path
 from lessons.puzzle import Cell
+from lessons.show.positions import path_fault, path_in
 from lessons.support.words import short
+
+
+def _grid_and_ends(maze: Maze) -> Arguments:
+    return [list(row) for row in maze.walls], maze.start, maze.goal
+
+
+def _none_if_empty(answer: Any) -> Any:
+    return None if says_none(answer) else answer
+
+
+WITH_ENDS = (
+    Form(_grid_and_ends, _none_if_empty),
+    Form(lambda maze: (maze, maze.start, maze.goal), _none_if_empty),
+)
 
 
 def any_path(answer: Any, maze: Maze) -> None:
@@ -20,73 +33,84 @@ def any_path(answer: Any, maze: Maze) -> None:
 
 
 def a_shortest_path(answer: Any, maze: Maze) -> None:
-    path, best = _path_or_none(answer, maze), mazes.shortest_path(maze)
+    path, best = _path_or_none(answer, maze), shortest_path(maze)
     if path and best and len(path) > len(best):
         raise Wrong(
-            f"Your path takes {len(path) - 1} moves, but there is one of {len(best) - 1}.",
-            partial(pictures.path, maze, path),
+            f"Your path takes {len(path) - 1} moves, but this one takes {len(best) - 1}: "
+            f"{short(best)}.",
+            partial(picture, maze, best),
         )
 
 
+def a_way_out(answer: Any, maze: Maze) -> None:
+    """True or False, or else a path or None."""
+    if answer is True and not shortest_path(maze):
+        raise Wrong("It says True, but no path leads from the start to the goal.")
+    if answer is not True:
+        _path_or_none(_none_if_empty(answer), maze)
+
+
 def _path_or_none(answer: Any, maze: Maze) -> Sequence[Cell] | None:
-    path, way = comparable(answer), mazes.shortest_path(maze)
+    way = shortest_path(maze)
     if answer is None or isinstance(answer, NothingYielded):
         if way:
             sentence = f"It found no path, but there is one: {short(way)}."
             if len(way) == 1:
                 sentence = f"The start is the goal, so the path is that one cell: {way}."
-            raise Wrong(sentence, partial(pictures.path, maze, way, missed=True))
+            raise Wrong(sentence, partial(picture, maze, way))
         return None
-    if not way and path in (False, ()):
+    if says_none(answer) and not way:
         raise Wrong("This maze has no path, and the way to say so is to return None.")
-    must_be_path(path, maze)
-    return tuple(path)
-
-
-def must_be_path(path: Any, maze: Maze) -> None:
-    """`path` is a plain value."""
-    if not (isinstance(path, tuple) and path and all(map(is_cell, path))):
-        raise Wrong("A path is a list of (row, column) cells, from the start to the goal.")
-    if path[0] != maze.start:
-        sentence = f"The path begins at {path[0]}, but the start is {maze.start}."
-        if (path[0], path[-1]) == (maze.goal, maze.start):
-            sentence = "The path runs backwards, from the goal to the start."
-        raise Wrong(sentence, partial(pictures.path, maze, path, guilty=path[:1]))
-    seen = {maze.start}
-    for number, cell in enumerate(path[1:], start=1):
-        if fault := _bad_move(maze, path[number - 1], cell, seen):
-            raise Wrong(
-                f"The move from {path[number - 1]} to {cell} {fault}.",
-                partial(pictures.path, maze, path[:number], guilty=path[number - 1 : number + 1]),
-                partial(_push_of, maze, path[: number + 1]),
-            )
-        seen.add(cell)
-    if path[-1] != maze.goal:
+    if answer is True:
         raise Wrong(
-            f"The path ends at {path[-1]}, but the goal is {maze.goal}.",
-            partial(pictures.path, maze, path, guilty=path[-1:]),
+            "It says True, but this exercise asks for the path itself. "
+            '(`check("has_path", ...)` takes True or False.)'
         )
+    return must_be_path(answer, maze)
 
 
-def _bad_move(maze: Maze, here: Cell, there: Cell, seen: set[Cell]) -> str | None:
-    if not (0 <= there[0] < maze.shape[0] and 0 <= there[1] < maze.shape[1]):
-        return "leaves the maze"
-    if not maze.is_open(there):
-        return "goes into a wall"
-    if there in seen:
-        return "comes to a cell that is already on the path"
-    if there not in maze.neighbours(here):
-        return "is a jump: a move goes one cell up, right, down or left"
-    return None
+def must_be_path(path: Any, maze: Maze) -> list[Cell]:
+    cells = cells_in(path, maze)
+    if not cells:
+        raise Wrong("A path is a list of (row, column) cells, from the start to the goal.")
+    if not (reason := path_fault(maze, cells)):
+        return cells
+    if cells == _marked(comparable(path), maze):
+        raise Wrong("The cells that your grid marks are not one path from the start to the goal.")
+    if not path_fault(maze, cells[::-1]):
+        reason = "it runs backwards, from the goal to the start"
+    sentence = f"That is no path through the maze: {reason}."
+    raise Wrong(sentence, partial(picture, maze, cells), partial(in_a_maze, maze))
 
 
-def _push_of(maze: Maze, path: Sequence[Cell], history: History) -> Step | None:
-    """The push that made the last move of this path, if the history shows one."""
-    for index in history.where("push")[:5000]:
-        step, item = history[index], comparable(history.items[index])
-        if item == path or (item == path[-1] and comparable(step.stack) == path):
-            return step
-        # On a frontier, the push of an open cell proves nothing.
-        if not maze.is_open(path[-1]) and isinstance(item, tuple) and path[-1] in (item, *item[:1]):
-            return step
-    return None
+def cells_in(answer: Any, maze: Maze) -> list[Cell] | None:
+    """The path in an answer: its cells, its directions, or a grid with just the path marked."""
+    value = comparable(answer)
+    cells, marked = path_in(value, maze.start), _marked(value, maze)
+    if maze.goal in marked and (not cells or path_fault(maze, cells)):
+        rows, cols = maze.shape
+        walls = [[int((r, c) not in marked) for c in range(cols)] for r in range(rows)]
+        for path in all_paths(Maze(walls, maze.start, maze.goal, wall=1)):
+            if len(path) == len(marked):
+                return path
+    return cells or marked
+
+
+def _marked(grid: Any, maze: Maze) -> list[Cell]:
+    """The cells that have the same mark as the start, if this is a grid of the maze's shape."""
+    rows, cols = maze.shape
+    if not isinstance(grid, tuple) or len(grid) != rows:
+        return []
+    if not all(isinstance(row, tuple | str) and len(row) == cols for row in grid):
+        return []
+    mark = grid[maze.start[0]][maze.start[1]]
+    return [(r, c) for r in range(rows) for c in range(cols) if mark and grid[r][c] == mark]
+
+
+def picture(maze: Maze, path: Sequence[Cell], ax: Any, marked: Cell | None = None) -> None:
+    from lessons.show.draw import crosses  # these load matplotlib
+    from lessons.show.maze_view import draw_maze, draw_path
+
+    draw_maze(ax, maze)
+    draw_path(ax, maze, path)
+    crosses(ax, marked or (), size=0.35)

@@ -1,129 +1,89 @@
 """Judges of queens on a board. They honour given queens and blocked squares."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from lessons import queens
-from lessons.board import Board, attacks
-from lessons.checking import pictures
-from lessons.checking.attempt import NothingYielded
-from lessons.checking.exercise import Wrong
-from lessons.checking.judges import are_ints, comparable, is_cell, items_of, must_hold_each_once
-from lessons.history import History, Step
+from lessons.board import Board
+from lessons.checking.exercise import Form, Wrong
+from lessons.checking.judges import (
+    NothingYielded,
+    are_ints,
+    comparable,
+    listed,
+    must_hold_each_once,
+    says_none,
+)
+from lessons.checking.missteps import on_a_board
 from lessons.puzzle import Cell
+from lessons.queens import all_solutions, first_solution
+from lessons.show.positions import board_fault, objection, queens_in
 from lessons.support.words import counted, short
 
-SEARCHED_STEPS = 50_000
+
+def _none_if_bare(answer: Any) -> Any:
+    """A program may say "no solution" with False, or with a board that has no queen on it."""
+    bare = isinstance(answer, list) and queens_in(answer, len(answer)) == []
+    return None if bare or says_none(answer) else answer
+
+
+# A function of n
+ONE_OF_SIZE = Form(lambda board: (board.size,), _none_if_bare)
+ALL_OF_SIZE = Form(lambda board: (board.size,), lambda found: [] if says_none(found) else found)
 
 
 def safety(answer: Any, placed: Sequence[Cell], square: Cell) -> None:
-    attacker = next((queen for queen in placed if attacks(queen, square)), None)
     if comparable(answer) not in (True, False):
-        raise Wrong("Return True or False. (A function that reaches no `return` gives None.)")
-    if bool(answer) == (attacker is None):
-        return
+        text = "the text " if isinstance(answer, str) else ""
+        raise Wrong(f"Return True or False, not {text}{short(answer, 80)}.")
     board = Board(max(4, 1 + max(max(cell) for cell in [*placed, square])))
-    draw = partial(pictures.queens, board, placed, asked=[square])
-    if attacker is None:
-        raise Wrong(f"No queen attacks {square}, so it is safe.", draw)
-    raise Wrong(
-        f"The queen on {attacker} attacks {square}: they share a {_shared(attacker, square)}.",
-        partial(draw, guilty=[attacker, square]),
-    )
+    reason = objection(board, placed, square)
+    if bool(answer) == bool(reason):
+        sentence = f"{square} {reason}." if reason else f"No queen attacks {square}, so it is safe."
+        raise Wrong(sentence, partial(picture, board, placed, asked=square))
 
 
 def any_solution(answer: Any, board: Board) -> None:
     if answer is None or isinstance(answer, NothingYielded):
-        if solution := queens.first_solution(board):
+        if solution := first_solution(board):
             raise _about(board, f"It found no solution, but {solution} is one.", solution)
-    elif comparable(answer) in (False, ()) and not queens.first_solution(board):
+    elif says_none(answer) and not first_solution(board):
         raise Wrong("This board has no solution, and the way to say so is to return None.")
     else:
-        must_be_solution(comparable(answer), board)
+        must_be_solution(answer, board)
 
 
 def every_solution(answer: Any, board: Board) -> None:
-    found = items_of(answer, "solution")
-    for columns in found:
-        must_be_solution(columns, board)
-    wanted = [tuple(columns) for columns in queens.all_solutions(board)]
+    found = [must_be_solution(each, board) for each in listed(answer, "solution")]
+    wanted = [tuple(columns) for columns in all_solutions(board)]
     must_hold_each_once(found, wanted, "solution", partial(_about, board))
 
 
-def must_be_solution(columns: Any, board: Board) -> None:
-    """`columns` is a plain value."""
-    text = short(list(columns) if isinstance(columns, tuple) else columns)
-    if not are_ints(columns):
+def must_be_solution(columns: Any, board: Board) -> tuple[int, ...]:
+    """The column of each row's queen, from columns, squares, a grid or ".Q.." rows."""
+    value = comparable(columns)
+    text = short(list(value) if are_ints(value) else value, 120)
+    squares = queens_in(columns if isinstance(columns, list) else value, board.size)
+    if squares is None:
         raise Wrong(f"A solution is a list of numbers, the column of each row's queen, not {text}.")
-    if len(columns) != board.size:
-        raise Wrong(
-            f"{text} places {counted(len(columns), 'queen')}, but this board needs {board.size}."
-        )
-    cells = list(enumerate(columns))
-    for row, col in cells:
-        if not 0 <= col < board.size:
-            raise Wrong(
-                f"The queen on {(row, col)} is off the board: columns run 0 to {board.size - 1}.",
-                step=partial(_push_of, cells[: row + 1]),
-            )
-    for row, cell in enumerate(cells):
-        draw, step = partial(pictures.queens, board, cells), partial(_push_of, cells[: row + 1])
-        if cell in board.blocked:
-            raise Wrong(
-                f"The queen on {cell} is on a blocked square.", partial(draw, guilty=[cell]), step
-            )
-        for other in (*cells[:row], *board.given):
-            if other != cell and attacks(other, cell):
-                sentence = (
-                    f"In {text}, the queens on {other} and {cell} attack each other: "
-                    f"they share a {_shared(other, cell)}."
-                )
-                raise Wrong(sentence, partial(draw, guilty=[other, cell]), step)
-
-
-def _shared(one: Cell, other: Cell) -> str:
-    return "row" if one[0] == other[0] else "column" if one[1] == other[1] else "diagonal"
+    if len(squares) != board.size:
+        count = counted(len(squares), "queen")
+        sentence = f"{text} places {count}, but this board needs {board.size}."
+    elif reason := board_fault(board, squares):
+        sentence = f"{text} is no solution: {reason}."
+    else:
+        return tuple(col for _, col in sorted(squares))
+    subject = sentence if are_ints(value) else sentence.replace(text, "Your board", 1)
+    raise Wrong(subject, partial(picture, board, squares[:200]), partial(on_a_board, board))
 
 
 def _about(board: Board, sentence: str, solution: Sequence[int]) -> Wrong:
-    cells = list(enumerate(solution))
-    return Wrong(
-        sentence, partial(pictures.queens, board, cells, missed=True), partial(_giving_up, cells)
-    )
+    draw = partial(picture, board, list(enumerate(solution)))
+    return Wrong(sentence, draw, partial(on_a_board, board))
 
 
-def moves(history: History) -> Iterator[tuple[Step, list[Cell]]]:
-    """Each push and pop, with the queens after it, while the stack holds squares or columns."""
-    if history.container != "stack":
-        return
-    placed: list[Cell] = []
-    for index in history.where("push", "pop")[:SEARCHED_STEPS]:
-        step, item = history[index], comparable(history.items[index])
-        if step.kind == "pop":
-            placed = placed[:-1]
-        elif type(item) is int and len(placed) <= 100:
-            placed = [*placed, (len(placed), item)]
-        elif is_cell(item) and item[0] == len(placed) <= 100:
-            placed = [*placed, item]
-        else:
-            return
-        yield step, placed
+def picture(board: Board, placed: Sequence[Cell], ax: Any, asked: Cell | None = None) -> None:
+    from lessons.show.board_view import draw_board, draw_position  # they load matplotlib
 
-
-def _push_of(cells: list[Cell], history: History) -> Step | None:
-    """The push that put the last of these queens beside the others."""
-    return next((step for step, placed in moves(history) if placed == cells), None)
-
-
-def _giving_up(solution: list[Cell], history: History) -> Step | None:
-    """The pop that leaves a part of this solution for good, before it is whole."""
-    last = None
-    before: list[Cell] = []
-    for step, placed in moves(history):
-        if placed == solution:
-            return None
-        if step.kind == "pop" and before == solution[: len(before)]:
-            last = (len(before), step) if not last or len(before) >= last[0] else last
-        before = placed
-    return last[1] if last else None
+    draw_board(ax, board)
+    draw_position(ax, board, placed, asked)

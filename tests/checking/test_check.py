@@ -15,25 +15,24 @@ from lessons.checking import (
     Wrong,
     any_order,
     behaves_like,
-    card,
     cases,
     checker,
+    course,
     maze_judges,
     no_recursion,
     uses_stack,
 )
-from lessons.checking import exercise as registry
+from lessons.checking.course import COURSE
+from lessons.checking.exercise import declared
+from lessons.checking.verdict import card
 
 CORE = ["is_safe", "first_solution", "all_solutions", "find_path", "shortest_path"]
 
 
 @pytest.fixture(autouse=True)
 def forget_declarations():
-    registry.exercise_named("is_safe")
-    before = dict(registry._declared)
     yield
-    registry._declared.clear()
-    registry._declared.update(before)
+    declared.clear()
 
 
 def peaceful(columns):
@@ -205,12 +204,12 @@ def test_an_error_is_shown_with_its_line():
 @pytest.mark.parametrize(
     ("path", "words"),
     [
-        ([(0, 1), (0, 2)], "begins at (0, 1)"),
+        ([(0, 1), (0, 2)], "does not begin at the start"),
         ([(0, 2), (0, 1), (0, 0)], "backwards"),
-        ([(0, 0), (-1, 0)], "(-1, 0) leaves the maze"),
-        ([(0, 0), (1, 0), (1, 1)], "(1, 1) goes into a wall"),
-        ([(0, 0), (0, 1), (0, 0)], "already on the path"),
-        ([(0, 0), (0, 2)], "is a jump"),
+        ([(0, 0), (-1, 0)], "(-1, 0) is outside the maze"),
+        ([(0, 0), (1, 0), (1, 1)], "(1, 1) is a wall"),
+        ([(0, 0), (0, 1), (0, 0)], "comes to (0, 0) twice"),
+        ([(0, 0), (0, 2)], "jumps from (0, 0) to (0, 2)"),
         ([(0, 0), (0, 1)], "ends at (0, 1)"),
         (None, "It found no path"),
     ],
@@ -219,21 +218,19 @@ def test_each_fault_of_a_path_is_named_and_drawn(path, words):
     Exercise("one", [Maze(["000", "010"], goal=(0, 2))], judge=maze_judges.any_path)
     verdict = check("one", lambda maze: path)
     assert words in verdict.message
-    assert verdict.draw and '<img src="data:image/png;base64,iVBOR' in card.card(verdict)
+    assert verdict.draw and '<img src="data:image/png;base64,iVBOR' in card(verdict)
 
 
-def test_the_attacking_queens_are_named_and_drawn_in_the_colour_of_a_fault():
+def test_the_attacking_queens_are_named_and_joined_in_the_colour_of_a_fault():
     from matplotlib.figure import Figure
 
     from lessons.show.draw import WRONG
 
     verdict = check("first_solution", lambda board: [0] * board.size)
-    assert (
-        "the queens on (0, 0) and (1, 0) attack each other: they share a column" in verdict.message
-    )
+    assert "(1, 0) is in the column of the queen at (0, 0)" in verdict.message
     verdict.draw(ax := Figure().add_subplot())
-    marked = [line for line in ax.lines if line.get_markerfacecolor() == WRONG]
-    assert {(y, x) for line in marked for x, y in line.get_xydata()} == {(0, 0), (1, 0)}
+    joined = [line for line in ax.lines if line.get_color() == WRONG]
+    assert {(y, x) for line in joined for x, y in line.get_xydata()} == {(0, 0), (1, 0)}
 
 
 def test_a_students_text_stays_text():
@@ -241,7 +238,7 @@ def test_a_students_text_stays_text():
         print("<script>alert(1)</script>")
         raise ValueError("<img src=x onerror=alert(1)> `<b>`")
 
-    html = card.card(check("find_path", sly))
+    html = card(check("find_path", sly))
     assert "&lt;script&gt;" in html and "&lt;img src=x" in html
     assert "<script" not in html and "<img src=x" not in html and "<code><b>" not in html
 
@@ -262,7 +259,7 @@ def test_is_safe_may_not_change_the_queens():
         placed.append(square)
         return Board(20).is_safe(placed[:-1], square)
 
-    assert "changed its argument [] into [(0, 0)]" in check("is_safe", placer).message
+    assert "its argument [(0, 0)] into [(0, 0), (1, 0)]" in check("is_safe", placer).message
 
 
 def depth(n):
@@ -381,10 +378,8 @@ def test_misuse_is_named(misuse, words):
 
 
 def test_no_two_modules_of_the_course_declare_one_name():
-    folder = Path(registry.__file__).parent / "course"
-    text = "".join(path.read_text(encoding="utf-8") for path in folder.glob("*.py"))
-    names = re.findall(r'Exercise\(\s*"(\w+)"', text)
-    assert len(names) == len(set(names)) and set(CORE) <= set(names) <= set(registry._declared)
+    text = "".join(path.read_text("utf-8") for path in Path(course.__file__).parent.glob("*.py"))
+    assert sorted(re.findall(r'"(\w+)": Exercise\(', text)) == sorted(COURSE)
 
 
 def test_the_examples_in_the_manual_run():

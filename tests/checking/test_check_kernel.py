@@ -28,9 +28,9 @@ RUNAWAYS = {
 SETUP = """
 from time import sleep
 from lessons import Stack, check, queens
-from lessons.checking.exercise import exercise_named
+from lessons.checking.course import COURSE
 
-exercise_named("all_solutions").seconds = 1
+COURSE["all_solutions"].seconds = 1
 def helper(): return 1
 """
 
@@ -61,7 +61,7 @@ def test_a_runaway_gets_a_verdict_with_its_line_and_floods_nothing(outputs, name
     verdict, *replay = outputs[name]
     assert RUNAWAYS[name][1] in verdict.data["text/plain"]
     assert "The line: " in verdict.data["text/plain"]
-    assert len(replay) == (name == "pushes")
+    assert "Replay of solve" in " ".join(each.data.get("text/plain", "") for each in replay)
     assert len(json.dumps(verdict)) < 60_000
 
 

@@ -1,30 +1,38 @@
 """Each known mistake gets its own hint, and no other fault gets any."""
 
+from collections import Counter
 from functools import partial
 
 import pytest
 
 from lessons import Board, Maze, Queue, Stack, Visited, check, mazes
 from lessons.checking import mistakes
-from lessons.checking.exercise import exercise_named
-
-EMPTY = "a pop from an empty stack"
-LEFT_OVER = "something left over from an earlier call"
-DIAGONAL = "a diagonal forgotten"
-PREVIOUS = "only the previous queen checked"
-NO_STEP = "no step to the right after a pop"
-NO_RESET = "the column not reset on a new row"
-LIVE = "the live list stored instead of a copy"
-NO_MARKS = "no visited marks"
-WRAP = "a negative index wrapping round"
-LOG = "the visit log returned as the path"
-DEPTH_FIRST = "depth-first taken for shortest"
+from lessons.checking.course import COURSE
+from tests.checking.programs import (
+    BACKWARDS,
+    COLUMN,
+    DEPTH_FIRST,
+    DIAGONAL,
+    DIRECTION,
+    EMPTY,
+    LEFT_OVER,
+    LIVE,
+    LOG,
+    NO_MARKS,
+    NO_RESET,
+    NO_START,
+    NO_STEP,
+    ONLY_ONE,
+    PREVIOUS,
+    PROGRAMS,
+    WRAP,
+)
 
 
 @pytest.fixture(autouse=True)
 def less_patience(monkeypatch):
     for name in "first_solution", "all_solutions", "find_path", "shortest_path":
-        monkeypatch.setattr(exercise_named(name), "seconds", 1)
+        monkeypatch.setattr(COURSE[name], "seconds", 1)
 
 
 def safe(placed, square):
@@ -238,7 +246,7 @@ RULES = {
     previous_only: PREVIOUS,
     previous_diagonal_only: PREVIOUS,
     first_only: None,
-    no_columns: None,
+    no_columns: COLUMN,
 }
 WRONG = [
     *(("is_safe", rule, name) for rule, name in RULES.items()),
@@ -256,7 +264,7 @@ WRONG = [
     ("all_solutions", yields_the_live_list, LIVE),
     ("all_solutions", stores_the_live_array, LIVE),
     ("all_solutions", keeps_solutions(), LEFT_OVER),
-    ("all_solutions", lambda board: list(search(board))[:1], None),
+    ("all_solutions", lambda board: list(search(board))[:1], ONLY_ONE),
     ("all_solutions", lambda board: list(search(board)) * 2, None),
     ("find_path", partial(walk, marks=False), NO_MARKS),
     ("find_path", partial(walk, marks=False, kind=list), NO_MARKS),
@@ -273,12 +281,12 @@ WRONG = [
     ("shortest_path", frontier, DEPTH_FIRST),
     ("find_path", partial(walk, careful=False), EMPTY),
     ("find_path", partial(walk, marked=set()), LEFT_OVER),
-    ("find_path", partial(walk, moves=right_and_down), None),
+    ("find_path", partial(walk, moves=right_and_down), DIRECTION),
     ("find_path", partial(walk, moves=through_walls), None),
     ("find_path", partial(walk, moves=diagonally), None),
     ("find_path", partial(walk, pops=False), None),
-    ("find_path", lambda maze: (path := walk(maze)) and path[::-1], None),
-    ("find_path", lambda maze: (path := walk(maze)) and path[1:], None),
+    ("find_path", lambda maze: (path := walk(maze)) and path[::-1], BACKWARDS),
+    ("find_path", lambda maze: (path := walk(maze)) and path[1:], NO_START),
     ("find_path", lambda maze: [maze.start, maze.goal], None),
 ]
 
@@ -291,9 +299,31 @@ def test_a_wrong_program_gets_its_own_hint_or_none(exercise, function, name):
     assert ("This looks like" in verdict.message) == bool(name)
 
 
-def test_every_row_of_the_table_has_a_wrong_program():
-    table = [*mistakes.ANY_PUZZLE, *mistakes.QUEENS, *mistakes.MAZES]
-    assert {row.name for row in table} == {name for _, _, name in WRONG if name}
+EDITS = [(style, *edit) for style, program in PROGRAMS.items() for edit in program.edits]
+
+
+@pytest.mark.parametrize("style", PROGRAMS)
+def test_a_program_passes_as_its_author_wrote_it(style):
+    verdict = check(PROGRAMS[style].exercise, PROGRAMS[style].edited())
+    assert verdict.message.endswith("was right on every input.")
+
+
+@pytest.mark.parametrize("edit", EDITS, ids=lambda edit: f"{edit[0]}: {edit[1]}")
+def test_one_edit_gets_its_own_hint_or_none_and_a_replay(edit):
+    style, name, *texts = edit
+    verdict = check(PROGRAMS[style].exercise, PROGRAMS[style].edited(*texts))
+    assert verdict.status == "failed"
+    assert (verdict.mistake and verdict.mistake.name) == name, verdict.message
+    assert verdict.has_replay or style in ("is_safe", "flatten")
+
+
+def test_each_kind_has_one_name_and_is_tried_in_two_styles():
+    table = [*mistakes.ANY_PUZZLE, *mistakes.ANY_SEARCH, *mistakes.QUEENS, *mistakes.MAZES]
+    hints = {(row.name, row.hint) for row in table}
+    assert len(hints) == len(dict(hints)) == len({hint for _, hint in hints})
+    styles = {(style, name) for style, name, *_ in EDITS} | {(0, name) for *_, name in WRONG}
+    tried = Counter(name for _, name in styles)
+    assert {name: tried[name] for name, _ in hints if tried[name] < 2} == {}
 
 
 def test_the_smallest_failing_input_is_shown():
@@ -315,7 +345,7 @@ def test_a_maze_is_shown_as_code_that_makes_it_again():
     [
         ("first_solution", partial(first, test=other_diagonal), "push", ((0, 0), (1, 1))),
         ("first_solution", partial(first, step=0), "push", ((0, 0),)),
-        ("all_solutions", partial(search, reset=False), "pop", ((0, 1),)),
+        ("all_solutions", partial(search, reset=False), "pop", ((0, 0),)),
         ("find_path", partial(walk, moves=through_walls), "push", ((0, 0), (0, 1))),
     ],
 )

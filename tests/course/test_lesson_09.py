@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from lessons import View, check, record
-from lessons.checking.course import lesson_09
+from lessons.checking.course import puzzles
 from lessons.show import draw
 from tests import stored_form
 
@@ -60,7 +60,7 @@ def test_check_searches_just_as_the_lesson_does():
     exec("from lessons import Stack", names)
     exec(next(cell.source for cell in notebook.cells if "def solve(" in cell.source), names)
     for puzzle in Chain(8), Tour(3, 4):
-        taught, used = record(names["solve"], puzzle), record(lesson_09.solve, puzzle)
+        taught, used = record(names["solve"], puzzle), record(puzzles.solve, puzzle)
         assert (taught.kinds, taught.items, taught.result) == (used.kinds, used.items, used.result)
 
 

@@ -1,18 +1,69 @@
-"""The exercises of lesson 9: your own puzzle."""
+"""Exercises in which the student writes a part of a search that `check` then drives."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from fractions import Fraction
 from itertools import combinations, pairwise, product
-from math import isqrt
+from math import isclose, isqrt, prod
+from numbers import Real
 from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
 
-from lessons.checking import Exercise, Wrong
+from lessons.checking.exercise import Exercise, Wrong
 from lessons.checking.judges import are_ints, comparable, is_cell
 from lessons.containers import Stack
+from lessons.maze import Maze
+from lessons.mazes import all_paths
 from lessons.recording import record, report
-from lessons.support.words import short
+from lessons.support.words import counted, short
+
+
+def _every_dive(work: Callable[..., Any], maze: Maze) -> Iterator[tuple[Any, Fraction]]:
+    """Each guess with its chance. `choose` is steered through every outcome, like an odometer."""
+    picks: list[int] = []
+    widths: list[int] = []
+
+    def choose(ways: Iterable[Any]) -> Any:
+        ways = list(ways)
+        if not ways:
+            raise Wrong("`choose` was given nothing to choose from. What is a dead end's guess?")
+        if len(widths) == maze.shape[0] * maze.shape[1]:
+            raise Wrong("The dive made more moves than the maze has cells. It must repeat none.")
+        if len(picks) == len(widths):
+            picks.append(0)
+        widths.append(len(ways))
+        return ways[picks[len(widths) - 1] % len(ways)]
+
+    while True:
+        widths.clear()
+        guess = work(maze, choose)
+        yield guess, Fraction(1, prod(widths))
+        del picks[len(widths) :]
+        while picks and picks[-1] >= widths[len(picks) - 1] - 1:
+            picks.pop()
+        if not picks:
+            return
+        picks[-1] += 1
+
+
+def _average_guess(work: Callable[..., Any], maze: Maze) -> float:
+    average = 0.0
+    for guess, chance in _every_dive(work, maze):
+        if not isinstance(guess, Real):
+            raise Wrong(f"A dive returned {short(guess)}. Every dive should return a number.")
+        average += float(guess) * chance
+    return round(average, 6)
+
+
+def _is_fair(average: float, maze: Maze) -> str | None:
+    paths = len(list(all_paths(maze)))
+    if isclose(average, paths):
+        return None
+    return (
+        f"Over every way that `choose` could choose, your guesses average {average:g}, "
+        f"but this maze has {counted(paths, 'path')}."
+    )
 
 
 def solve(puzzle: Any) -> list[Any] | None:
@@ -55,9 +106,6 @@ def _fools_the_search(answer: Any) -> str | None:
     return None
 
 
-Exercise("fool_the_search", judge=_fools_the_search)
-
-
 def _none_is_right(answer: Any, solvable: bool) -> bool:
     if answer is None and solvable:
         raise Wrong(
@@ -79,14 +127,6 @@ def _is_square_chain(answer: Any, n: int) -> str | None:
     return None
 
 
-Exercise(
-    "square_chain",
-    [1, 2, 3, 8, 14, 15, 16, 17, 18],
-    drive=_build_and_solve,
-    judge=_is_square_chain,
-)
-
-
 def _is_tour(answer: Any, rows: int, cols: int) -> str | None:
     if _none_is_right(answer, (rows, cols) in [(1, 1), (3, 4), (4, 3)]):
         return None
@@ -102,14 +142,6 @@ def _is_tour(answer: Any, rows: int, cols: int) -> str | None:
         if abs((a[0] - b[0]) * (a[1] - b[1])) != 2:
             return f"From {a} to {b} is not a knight's move."
     return None if tour[0] == (0, 0) else "The tour should begin on (0, 0)."
-
-
-Exercise(
-    "knights_tour",
-    [(1, 1), (1, 2), (2, 3), (3, 3), (3, 4), (4, 3), (3, 5), (4, 4)],
-    drive=_build_and_solve,
-    judge=_is_tour,
-)
 
 
 def _draw_a_tour(view: Callable[..., Any], squares: list[tuple[int, int]]) -> None:
@@ -134,8 +166,36 @@ def _draw_a_tour(view: Callable[..., Any], squares: list[tuple[int, int]]) -> No
         raise Wrong(f"With {short(squares)} on the stack, the knight should be on {squares[-1]}.")
 
 
-Exercise(
-    "tour_view",
-    [[(0, 0), (1, 2), (2, 0), (0, 1)][:length] for length in (2, 4, 1, 0)],
-    drive=_draw_a_tour,
-)
+EXERCISES = {
+    "guess_paths": Exercise(
+        cases=[
+            Maze(["00"]),
+            Maze(["00", "00"]),
+            Maze(["000"], start=(0, 1), goal=(0, 2)),
+            Maze(["0"]),
+            Maze(["0010"]),
+            Maze(["000", "000"]),
+            Maze(["000", "000", "000"]),
+            Maze(["000", "000", "000"], start=(0, 1), goal=(1, 1)),
+            Maze(["0000", "0100", "0000"]),
+            Maze.example(),
+        ],
+        drive=_average_guess,
+        judge=_is_fair,
+    ),
+    "fool_the_search": Exercise(judge=_fools_the_search),
+    "square_chain": Exercise(
+        cases=[1, 2, 3, 8, 14, 15, 16, 17, 18],
+        drive=_build_and_solve,
+        judge=_is_square_chain,
+    ),
+    "knights_tour": Exercise(
+        cases=[(1, 1), (1, 2), (2, 3), (3, 3), (3, 4), (4, 3), (3, 5), (4, 4)],
+        drive=_build_and_solve,
+        judge=_is_tour,
+    ),
+    "tour_view": Exercise(
+        cases=[[(0, 0), (1, 2), (2, 0), (0, 1)][:length] for length in (2, 4, 1, 0)],
+        drive=_draw_a_tour,
+    ),
+}

@@ -1,0 +1,189 @@
+"""A close look at one run: its calls, the lines that each ran, and the containers that they held.
+
+A history shows what a search chose. This shows how its functions handed results to each other,
+which is where most mistakes of recursion lie.
+"""
+
+import ast
+import linecache
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import islice
+from types import CodeType, FrameType, ModuleType
+from typing import Any
+
+from lessons.containers import Stack
+from lessons.running.guard import Failure, Guard
+
+WATCHED_LINES = 10_000
+SEARCHED_LINES = 1_000  # for containers, which a program makes early on
+FIRST_CALLS = 60  # of which it is noted what they change
+COMPREHENSIONS = {"<genexpr>", "<listcomp>", "<setcomp>", "<dictcomp>"}
+
+
+@dataclass(frozen=True)
+class Line:
+    """The innermost statement on a line, and the innermost loop whose body holds that."""
+
+    statement: ast.stmt | None = None
+    loop: ast.For | ast.While | None = None
+
+
+@dataclass(eq=False, repr=False)
+class Call:
+    code: CodeType
+    caller: "Call | None"
+    made_at: int  # the caller's line
+    running: tuple[CodeType, ...]  # the functions that wait for it
+    lines: list[int] = field(default_factory=list)
+    inner: list["Call"] = field(default_factory=list)
+    before: dict[int, list[Any]] = field(default_factory=dict)  # each container, by its id
+    changes: list[tuple[list[Any], list[Any]]] = field(default_factory=list)  # before, after
+    returned: bool = False
+    result: Any = None
+
+    @property
+    def recursive(self) -> bool:
+        return self.code in self.running
+
+    def line(self, number: int) -> Line:
+        return _lines("".join(linecache.getlines(self.code.co_filename))).get(number, Line())
+
+    @property
+    def last(self) -> Line:
+        return self.line(self.lines[-1]) if self.lines else Line()
+
+
+@dataclass(eq=False)
+class Held:
+    """A container, with a copy of it from when it was first seen."""
+
+    name: str
+    value: Any
+    first: list[Any]
+    shared_rows: bool  # were all its rows one list from the start?
+
+
+class Calls:
+    """Watches `work` under `guard`, for its first few thousand lines."""
+
+    def __init__(self, guard: Guard, work: Callable[[], None]) -> None:
+        self.lines: list[tuple[Call, int]] = []
+        self._guard = guard
+        self._calls: dict[FrameType, Call] = {}  # a generator comes back in the same frame
+        self._held: dict[int, Held] = {}
+        self._raising = False
+        self.finished = guard.run(work, trace=self._enter) is None
+        self.all, self.held = list(self._calls.values()), list(self._held.values())
+
+    @property
+    def recursion(self) -> Call | None:
+        """The outermost call of the first function that calls itself."""
+        codes = {call.code for call in self.all if call.recursive}
+        return next((call for call in self.all if call.code in codes), None)
+
+    def endless_loop(self, failure: Failure) -> tuple[str, int] | None:
+        """The file and first line of the loop that a runaway settles into.
+
+        The line on which it happened to be stopped changes from run to run, and may be a helper's.
+        """
+        half = self.lines[len(self.lines) // 2 :]
+        late = [(len(call.running), line, call.code.co_filename) for call, line in half]
+        stops = {(line, file) for _, line, file in late} | {(None, None)}  # or paused at a yield
+        if not late or (failure.line, failure.file) not in stops:
+            return None  # it had not yet reached the loop
+        _, line, file = outermost = min(late)
+        return (file, line) if late.count(outermost) > 1 else None
+
+    def _enter(self, frame: FrameType, *_: Any) -> Any:
+        if not self._guard.covers(frame) or frame.f_code.co_name in COMPREHENSIONS:
+            return None
+        if frame not in self._calls:
+            outer = next(filter(self._calls.__contains__, callers(frame)), frame)
+            caller = self._calls.get(outer)
+            running = (*caller.running, caller.code) if caller else ()
+            call = self._calls[frame] = Call(frame.f_code, caller, outer.f_lineno, running)
+            if caller:
+                caller.inner.append(call)
+            if len(self._calls) <= FIRST_CALLS:
+                self._look_round(frame)
+                call.before = {
+                    key: contents(held.value)
+                    for key, held in self._held.items()
+                    if not isinstance(held.value, dict)
+                }
+        return self._watch
+
+    def _watch(self, frame: FrameType, event: str, value: Any) -> None:
+        call = self._calls[frame]
+        if event == "line":
+            self._raising = False
+            call.lines.append(frame.f_lineno)
+            self.lines.append((call, frame.f_lineno))
+            if len(self.lines) > WATCHED_LINES:
+                self._guard.stop("steps", "enough has been seen")
+        elif event == "exception":
+            self._raising = value[0] is not StopIteration
+        elif not self._raising:
+            call.returned, call.result = True, value
+            pairs = ((old, contents(self._held[key].value)) for key, old in call.before.items())
+            with suppress(ValueError):  # arrays do not compare
+                call.changes = [(old, new) for old, new in pairs if old != new]
+        self._look_round(frame)
+
+    def _look_round(self, frame: FrameType) -> None:
+        for name, found in _containers(frame) if len(self.lines) < SEARCHED_LINES else ():
+            if id(found) not in self._held:
+                rows = contents(found)
+                shared = len(rows) > 1 and type(rows[0]) is list and one_object(found)
+                # What is there before the first line may be the answers of the run before.
+                shared = shared and (bool(self.lines) or len(rows) == len(rows[0]))
+                self._held[id(found)] = Held(name, found, rows, shared)
+
+
+def callers(frame: FrameType) -> Iterator[FrameType]:
+    while frame.f_back:
+        frame = frame.f_back
+        yield frame
+
+
+def contents(container: Any) -> list[Any]:
+    """A copy, two levels deep, of the first hundred items."""
+    return [item[:] if type(item) is list else item for item in islice(container, 100)]
+
+
+def one_object(items: Any) -> bool:
+    return len(set(map(id, items))) == 1
+
+
+def _containers(frame: FrameType) -> Iterator[tuple[str, Any]]:
+    """Those that the frame names, or reaches through one attribute."""
+    names, everything = frame.f_code.co_names, frame.f_globals
+    variables = {name: everything[name] for name in names if name in everything}
+    for name, value in {**variables, **frame.f_locals}.items():
+        owned = {} if isinstance(value, ModuleType | Stack) else getattr(value, "__dict__", {})
+        parts = [(f"{name}.{part}", inner) for part, inner in owned.items()]
+        for label, found in [(name, value), *parts]:
+            if isinstance(found, list | set | dict | deque | Stack):
+                yield label, found
+
+
+@lru_cache(maxsize=8)
+def _lines(source: str) -> dict[int, Line]:
+    lines: dict[int, Line] = {}
+
+    def enter(node: ast.AST, loop: ast.For | ast.While | None) -> None:
+        if isinstance(node, ast.stmt):
+            numbers = range(node.lineno, (node.end_lineno or node.lineno) + 1)
+            lines.update(dict.fromkeys(numbers, Line(node, loop)))
+        for child in ast.iter_child_nodes(node):
+            if isinstance(node, ast.For | ast.While) and child in node.body:
+                enter(child, node)
+            else:
+                enter(child, None if isinstance(node, ast.FunctionDef) else loop)
+
+    enter(ast.parse(source), None)
+    return lines

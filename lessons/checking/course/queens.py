@@ -1,0 +1,166 @@
+"""Exercises on queens: finding solutions, and what it costs."""
+
+from collections.abc import Callable
+from itertools import product
+from numbers import Integral
+from typing import Any
+
+from lessons.board import Board
+from lessons.checking.attempt import (
+    Attempt,
+    leaves_its_arguments_alone,
+    pushes_on_a_stack,
+)
+from lessons.checking.cases import boards, placements
+from lessons.checking.exercise import Exercise, Mistake, Wrong
+from lessons.checking.mistakes import QUEENS, SAFETY
+from lessons.checking.queens_judges import (
+    ALL_OF_SIZE,
+    ONE_OF_SIZE,
+    any_solution,
+    every_solution,
+    safety,
+)
+from lessons.counting import count_solutions
+from lessons.puzzle import Cell
+from lessons.queens import all_solutions
+from lessons.support.words import counted, short
+
+
+def _stacks_columns(attempt: Attempt) -> str | None:
+    history = attempt.history
+    pushed = [history.items[index] for index in history.where("push")]
+    if not pushes_on_a_stack(attempt) or not all(isinstance(item, Integral) for item in pushed):
+        return "This exercise asks for a `Stack` that holds column numbers and nothing else."
+    return None
+
+
+def _solutions() -> list[tuple[Board, list[int]]]:
+    boards = [Board(size) for size in (1, 4, 5, 6, 7)]
+    return [(board, columns) for board in boards for columns in all_solutions(board)]
+
+
+def _next_solution(board: Board, columns: list[int]) -> list[int] | None:
+    return next((other for other in all_solutions(board) if other > columns), None)
+
+
+def _turn(columns: list[int]) -> list[int]:
+    return [len(columns) - 1 - columns.index(col) for col in range(len(columns))]
+
+
+def _dead_ends(board: Board, placed: tuple[Cell, ...] = ()) -> int:
+    squares = [(len(placed), col) for col in range(board.size)]
+    safe = [square for square in squares if board.is_safe(placed, square)]
+    if not safe:
+        return int(len(placed) < board.size)
+    return sum(_dead_ends(board, (*placed, square)) for square in safe)
+
+
+def _ways(board: Board, k: int, placed: tuple[Cell, ...] = ()) -> int:
+    if len(placed) == k:
+        return 1
+    squares = product(range(placed[-1][0] + 1 if placed else 0, board.size), range(board.size))
+    safe = [square for square in squares if board.is_safe(placed, square)]
+    return sum(_ways(board, k, (*placed, square)) for square in safe)
+
+
+_TESTS = [  # a tree's profile, and the squares that its search tests
+    ([1, 1], 1),
+    ([1, 2, 0], 6),
+    ([1, 3, 2, 0], 18),
+    ([1, 4, 6, 4, 2], 60),
+    ([1, 5, 12, 14, 12, 10], 220),
+    ([1, 6, 20, 36, 46, 40, 4], 894),
+    ([1, 8, 42, 140, 344, 568, 550, 312, 92], 15_720),
+]
+
+
+def _lend_a_counter(work: Callable[..., Any], size: int) -> Any:
+    asked = []
+
+    def starting_at(col: int) -> int:
+        if not isinstance(col, int) or not 0 <= col < size:
+            raise Wrong(f"A board of size {size} has no column {short(col)}.")
+        asked.append(col)
+        return count_solutions(Board(size, given=[(0, col)]))
+
+    answer = work(size, starting_at)
+    if len(asked) > (size + 1) // 2:
+        raise Wrong(
+            f"For size {size} it called `starting_at` {counted(len(asked), 'time')}. "
+            f"With the mirror, {(size + 1) // 2} would do."
+        )
+    return answer
+
+
+EXERCISES = {
+    "is_safe": Exercise(
+        cases=placements,
+        judge=safety,
+        demands=[leaves_its_arguments_alone],
+        mistakes=SAFETY,
+    ),
+    "first_solution": Exercise(
+        cases=boards(7),
+        larger=[Board(8), Board(9), Board(10)],
+        judge=any_solution,
+        mistakes=QUEENS,
+        forms=[ONE_OF_SIZE],
+    ),
+    "all_solutions": Exercise(
+        cases=boards(6),
+        larger=[Board(7), Board(8)],
+        judge=every_solution,
+        mistakes=QUEENS,
+        forms=[ALL_OF_SIZE],
+    ),
+    "columns_only": Exercise(
+        cases=boards(7),
+        larger=[Board(8), Board(9)],
+        judge=any_solution,
+        demands=[_stacks_columns],
+        mistakes=QUEENS,
+    ),
+    "next_solution": Exercise(cases=_solutions, expected=_next_solution),
+    "quarter_turn": Exercise(
+        cases=lambda: [columns for size in (4, 5, 6, 7) for columns in all_solutions(Board(size))],
+        expected=_turn,
+        mistakes=[
+            Mistake(
+                "turned anticlockwise",
+                lambda attempt: _turn(list(attempt.answer)) == attempt.args[0],
+                "Follow the queen of row 0. After a clockwise turn she is in the last column.",
+            )
+        ],
+    ),
+    "dead_ends": Exercise(cases=boards(6), larger=[Board(7)], expected=_dead_ends),
+    "fewer_queens": Exercise(
+        cases=[(board, k) for board in boards(5) for k in range(1, board.size + 1)],
+        larger=[(Board(6), 3)],
+        expected=_ways,
+    ),
+    "squares_tested": Exercise(
+        cases=[profile for profile, _ in _TESTS],
+        expected=[tested for _, tested in _TESTS],
+        mistakes=[
+            Mistake(
+                "the full boards counted too",
+                lambda attempt: attempt.answer == (len(attempt.args[0]) - 1) * sum(attempt.args[0]),
+                "Does the search test any square once the board is full?",
+            )
+        ],
+    ),
+    "count_by_mirror": Exercise(
+        cases=[4, 6, 5, 7, 1, 2, 3, 8, 9],
+        drive=_lend_a_counter,
+        expected=[2, 4, 10, 40, 1, 0, 0, 92, 352],
+        mistakes=[
+            Mistake(
+                "the middle column",
+                lambda attempt: attempt.args[0] % 2 == 1 and not attempt.failure,
+                "This board has a middle column. Which column is its mirror image, and so how many "
+                "times should it count?",
+            )
+        ],
+    ),
+}

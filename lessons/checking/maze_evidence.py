@@ -1,0 +1,185 @@
+"""Evidence for the mistakes of a maze search: what it does in mazes that are chosen to tell."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+
+from lessons.checking.attempt import Attempt
+from lessons.checking.cases import CORRIDORS, RINGS, WRAP_AROUND, mazes
+from lessons.checking.evidence import gives_up_at_a_bad_option
+from lessons.checking.judges import says_none
+from lessons.checking.maze_judges import cells_in
+from lessons.checking.missteps import cells_pushed
+from lessons.history import History
+from lessons.maze import Maze
+from lessons.mazes import shortest_path
+from lessons.puzzle import Cell
+from lessons.show.positions import path_fault
+
+Path = list[Cell]
+
+
+def _corridor(start: Cell, goal: Cell, side: int = 7) -> Maze:
+    """One straight way, in a square of walls."""
+    rows, cols = (range(min(ends), max(ends) + 1) for ends in zip(start, goal, strict=True))
+    grid = [[int(r not in rows or c not in cols) for c in range(side)] for r in range(side)]
+    return Maze(grid, start, goal, wall=1)
+
+
+def _paths(attempt: Attempt, trials: tuple[Maze, ...]) -> Iterator[tuple[Maze, Path]]:
+    for maze in trials:
+        yield maze, cells_in(attempt.again(maze).answer, maze) or []
+
+
+def _finds(attempt: Attempt, maze: Maze) -> bool | None:
+    """True if it gets through, False if it says that there is no way, and otherwise None."""
+    trial = attempt.again(maze)
+    if not trial.fault():
+        return True
+    return False if not trial.failure and says_none(trial.answer) else None
+
+
+def _each_direction(attempt: Attempt) -> set[bool | None]:
+    return {_finds(attempt, _corridor((3, 3), goal)) for goal in [(1, 3), (3, 5), (5, 3), (3, 1)]}
+
+
+# Moves
+
+
+def gives_up_at_a_bad_way(attempt: Attempt) -> bool:
+    return gives_up_at_a_bad_option(attempt, "push", "append")
+
+
+def misses_a_direction(attempt: Attempt) -> bool:
+    return not attempt.failure and _each_direction(attempt) == {True, False}
+
+
+def counts_from_one(attempt: Attempt) -> bool:
+    if _needs(attempt, lambda maze, path: [(row - 1, col - 1) for row, col in path]):
+        return True
+    if attempt.failure:
+        return False
+    edges = _corridor((2, 3), (0, 3)), _corridor((3, 2), (3, 0))
+    shut = any(_finds(attempt, maze) is False for maze in edges)
+    return shut and _each_direction(attempt) == {True}
+
+
+def wraps_round(attempt: Attempt) -> bool:
+    if attempt.failure and not isinstance(attempt.error, IndexError):
+        return False
+    for maze, path in _paths(attempt, WRAP_AROUND):
+        rows, cols = maze.shape
+        wrapped = [(row % rows, col % cols) for row, col in path]
+        if len(set(wrapped)) == 5 and all(map(maze.is_open, wrapped)):
+            return True
+    return False
+
+
+def needs_a_square(attempt: Attempt) -> bool:
+    """It is right in every square maze, and in this one too once walls make it square."""
+    if attempt.ran_away:
+        return False
+    maze = attempt.args[0]
+    side = max(maze.shape)
+    grid = [[int(not maze.is_open((r, c))) for c in range(side)] for r in range(side)]
+    squares = [other for other in mazes() if other.shape[0] == other.shape[1] <= 3]
+    trials = Maze(grid, maze.start, maze.goal, wall=1), *squares
+    return min(maze.shape) < side and all(_finds(attempt, trial) for trial in trials)
+
+
+# Marks
+
+
+def _circles(maze: Maze, history: History) -> bool:
+    """Code that is merely stuck enters one cell again and again, but not its neighbour too."""
+    pushes = cells_pushed(history)
+    if history.nested:  # to look into a cell and turn back at once is not to enter it
+        pushes = [one for one, other in pairwise(pushes) if len(other[0].stack) > len(one[0].stack)]
+    often = {cell for cell, count in Counter(cell for _, cell in pushes).items() if count > 8}
+    return any(often.intersection(maze.neighbours(cell)) for cell in often)
+
+
+def walks_in_circles(attempt: Attempt) -> bool:
+    if not attempt.ran_away:
+        return False
+    far = _corridor((0, 0), (0, 8), 9)  # near the goal, a queue gets there in spite of it
+    return _circles(attempt.args[0], attempt.beginning) or _circles(
+        far, attempt.again(far, limit=300, follow=True).history
+    )
+
+
+def forgets_to_mark_the_start(attempt: Attempt) -> bool:
+    """The start comes twice on a path that is otherwise right, or is given a parent."""
+    if attempt.ran_away:
+        start = attempt.args[0].start
+        parents = (held.value for held in attempt.calls.held if isinstance(held.value, dict))
+        return any(each.get(each.get(start)) == start != each[start] for each in parents)
+    for maze, path in _paths(attempt, (attempt.args[0], *CORRIDORS)):
+        if path[1:].count(maze.start) == 1 and len(set(path)) == len(path) - 1:
+            again = path.index(maze.start, 1)
+            walks = all(there in maze.neighbours(here) for here, there in pairwise(path))
+            if walks and not path_fault(maze, path[again:]):
+                return True
+    return False
+
+
+def queues_cells_often(attempt: Attempt) -> str | None:
+    """A remark on a right answer. A cell has four neighbours, so a fifth time is pure waste."""
+    history = attempt.again(Maze(["0000"] * 4), follow=True).history
+    times = Counter(cell for _, cell in cells_pushed(history))
+    for cell, count in times.most_common(1):
+        if history.container == "queue" and count > 4:
+            return (
+                f"It wastes work, though: in an open 4×4 room it queues {cell} {count} times, and "
+                "that grows fast with the room. Mark a cell when it joins the queue."
+            )
+    return None
+
+
+# Answers
+
+
+def _needs(attempt: Attempt, mend: Callable[[Maze, Path], Path]) -> bool:
+    """Would this one change put its answers right?"""
+    if attempt.failure:
+        return False
+    return all(not path_fault(maze, mend(maze, path)) for maze, path in _paths(attempt, RINGS))
+
+
+def leaves_out_the_goal(attempt: Attempt) -> bool:
+    return _needs(attempt, lambda maze, path: [*path, maze.goal])
+
+
+def leaves_out_the_start(attempt: Attempt) -> bool:
+    return _needs(attempt, lambda maze, path: [maze.start, *path])
+
+
+def runs_backwards(attempt: Attempt) -> bool:
+    return _needs(attempt, lambda maze, path: path[::-1])
+
+
+def keeps_dead_ends(attempt: Attempt) -> Attempt | None:
+    """Its run in a corridor with a dead end shows that best."""
+    if attempt.failure or not attempt.answer or _is_path(attempt):
+        return None
+    for maze in CORRIDORS:
+        path = cells_in((trial := attempt.again(maze)).answer, maze) or []
+        too_much = set(path) > set(shortest_path(maze) or ()) and all(map(maze.is_open, path))
+        if too_much and len(set(path)) == len(path):
+            return trial
+    return None
+
+
+def never_takes_a_cell_back(attempt: Attempt) -> Attempt | None:
+    """A recursion that keeps dead ends. A loop that does has a frontier, and a log beside it."""
+    return keeps_dead_ends(attempt) if attempt.calls.recursion else None
+
+
+def takes_the_first_way(attempt: Attempt) -> bool:
+    if attempt.history.container == "queue" or not _is_path(attempt):
+        return False
+    return sorted(len(path) for _, path in _paths(attempt, RINGS)) == [3, 7]
+
+
+def _is_path(attempt: Attempt) -> bool:
+    return not path_fault(attempt.args[0], cells_in(attempt.answer, attempt.args[0]) or [])

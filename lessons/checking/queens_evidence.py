@@ -1,0 +1,175 @@
+"""Evidence for the mistakes of a queens solver: what it does on boards that are chosen to tell."""
+
+from collections.abc import Callable, Iterable
+from itertools import islice, pairwise, starmap
+from typing import Any
+
+from lessons.board import Board, attacks
+from lessons.checking.attempt import Attempt
+from lessons.checking.calls import contents
+from lessons.checking.cases import placements
+from lessons.checking.exercise import Misstep
+from lessons.checking.missteps import Queens, QueensSearch, boards_in
+from lessons.puzzle import Cell
+from lessons.show.positions import is_cell, is_number, queens_in, solved
+
+Rule = Callable[[int, int], bool]  # does a queen attack the square so far down, and so far across?
+Test = Callable[[Cell, Cell], bool]  # does this queen attack this square?
+
+
+def _on(attempt: Attempt, size: int, follow: bool = False) -> Attempt:
+    """The same code on an empty board. A second argument is the queens that are already placed."""
+    placed: list[Any] = [[] for _ in attempt.args[1:]]
+    return attempt.again(Board(size), *placed, limit=3000, follow=follow)
+
+
+def _search(attempt: Attempt, size: int) -> QueensSearch:
+    return QueensSearch(Board(size), _on(attempt, size, follow=True).history)
+
+
+# Wrong rules of attack
+
+
+def forgets_a_diagonal(attempt: Attempt) -> bool:
+    return _follows_one_of(
+        attempt,
+        lambda down, across: across in (0, down),
+        lambda down, across: across in (0, -down),
+        lambda down, across: across == 0,
+    )
+
+
+def forgets_the_column(attempt: Attempt) -> bool:
+    return _follows_one_of(attempt, lambda down, across: abs(across) == down)
+
+
+def checks_only_the_previous_queen(attempt: Attempt) -> bool:
+    return _follows_one_of(
+        attempt,
+        lambda down, across: down == 1 and abs(across) <= 1,
+        lambda down, across: across == 0 or down == abs(across) == 1,
+    )
+
+
+def _follows_one_of(attempt: Attempt, *rules: Rule) -> bool:
+    return any(_follows(attempt, _as_test(rule)) for rule in rules)
+
+
+def _as_test(rule: Rule) -> Test:
+    return lambda queen, square: rule(square[0] - queen[0], square[1] - queen[1])
+
+
+def _follows(attempt: Attempt, test: Test) -> bool:
+    """Are its answers exactly those that this wrong test would give?"""
+    if attempt.ran_away:
+        return False
+    if not isinstance(attempt.args[0], Board):
+        trials = attempt.args, *islice(placements(), 80)
+        return all(attempt.again(*args).answer == _is_safe(test, *args) for args in trials)
+    board = attempt.args[0]
+    if not attempt.error and all(
+        solved(board, each) for each in boards_in(attempt.answer, board.size)
+    ):
+        return False  # each wrong test lets too much through
+    return all(_solves_by(test, size, _on(attempt, size)) for size in (3, 4, 5))
+
+
+def _is_safe(test: Test, placed: Iterable[Cell], square: Cell) -> bool:
+    return not any(test(queen, square) for queen in placed)
+
+
+def _solves_by(test: Test, size: int, trial: Attempt) -> bool:
+    """Does it find all of the test's solutions, or its first from the left or from the right?"""
+    wanted: list[Queens] = [()]
+    for row in range(size):
+        longer = ((*queens, (row, col)) for queens in wanted for col in range(size))
+        wanted = [queens for queens in longer if _is_safe(test, queens[:-1], queens[-1])]
+    found = set(boards_in(trial.answer, size))
+    if trial.error:  # it may trip over its own board, once that is full
+        full = (queens for queens in _search(trial, size).tried if len(queens) == size)
+        found = {tuple(sorted(queens)) for queens in full}
+    turned = {tuple(sorted((col, row) for row, col in queens)) for queens in found}
+    return any(set(part) in (found, turned) for part in (wanted, wanted[:1], wanted[-1:]))
+
+
+# Wrong ways through the board
+
+
+def counts_from_one(attempt: Attempt) -> bool:
+    """Its answers are one too high, or it has no use for row 0 or for column 0."""
+    if attempt.timed_out:
+        return False
+    if _follows(attempt, lambda queen, square: queen[0] > 0 and attacks(queen, square)):
+        return True
+    search = _search(attempt, 5)
+    for queens in boards_in(search.history.result, 5)[:1]:
+        for down, across in (0, 1), (1, 1), (1, 0):
+            if solved(search.board, [(r - down, c - across) for r, c in queens if r >= down]):
+                return True
+    pushed = [queens[-1] for _, queens in search.pushes]
+    if not pushed:
+        return False
+    lowest = min(row for row, _ in pushed), min(col for _, col in pushed)
+    return 1 in lowest and pushed[0] == lowest and len(pushed) > 1
+
+
+def puts_the_same_queen_back(attempt: Attempt) -> bool:
+    if not attempt.ran_away:
+        return False
+    history = attempt.beginning
+    last = [history[index] for index in history.where("push", "pop")[-20:]]
+    return len(last) == 20 and all(a.kind != b.kind and a.item == b.item for a, b in pairwise(last))
+
+
+def never_goes_back_to_the_left(attempt: Attempt) -> bool:
+    """It backtracks, but each queen stands further along than the one before her."""
+    if attempt.failure or attempt.answer:
+        return False
+    search = _search(attempt, 5)
+    onwards = all(a[0] < b[0] and a[1] < b[1] for q in search.tried for a, b in pairwise(q))
+    depths = [len(queens) for queens in search.tried]
+    return onwards and depths.count(1) == 5 and 3 in depths
+
+
+def finds_only_one(attempt: Attempt) -> bool:
+    """Of the solutions that it should list or count."""
+
+    def one(size: int) -> bool:
+        answer = _on(attempt, size).answer
+        if is_number(answer):
+            return bool(answer == 1)
+        return len(answer) == 1 and solved(Board(size), *boards_in(answer, size))
+
+    return not attempt.failure and all(map(one, (4, 5, 6)))
+
+
+def leaves_queens_behind(attempt: Attempt) -> Misstep | bool:
+    """Three queens cannot be placed, so a search for them ends with every choice undone."""
+    if attempt.ran_away:
+        return False
+    search = QueensSearch(attempt.args[0], attempt.history)
+    ghost = search.ghost()
+    calls = _on(attempt, 3).calls
+    if root := calls.recursion:
+        failed = [call for call in calls.all if call.code is root.code and not call.result]
+        changes = [change for call in failed[:1] for change in call.changes]
+        # `cols[row] = col` may simply be overwritten. It is to blame if it blocks, and only then.
+        blocks = ghost and changes and boards_in(_on(attempt, 5).answer, 5)
+        fits = bool(blocks) or any(starmap(_has_more_queens, changes))
+    else:
+        changes = [(held.first, contents(held.value)) for held in calls.held]
+        fits = bool(ghost) and any(starmap(_has_more_queens, changes))
+    return fits and (search.stayer() or ghost or True)
+
+
+def _has_more_queens(before: list[Any], after: list[Any]) -> bool:
+    """On a board of three: in a grid, in a list or set that has grown, or as flags."""
+    if before == after:
+        return False
+    if all(isinstance(row, list | str) and len(row) == 3 for row in after):
+        return len(after) == 3 and bool(queens_in(after, 3))
+    if len(after) != len(before):
+        return len(after) > len(before) and all(is_number(x) or is_cell(x) for x in after)
+    if all(type(flag) is bool for flag in after):
+        return True
+    return all(flag in (0, 1) for flag in before + after) and (len(after) > 3 or all(after))
