@@ -4,7 +4,6 @@ import argparse
 import io
 import os
 import sys
-from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
 from typing import NoReturn
@@ -75,10 +74,11 @@ def _start(args: argparse.Namespace) -> None:
 
 
 def _marking() -> ModuleType:
-    if not find_spec("nbgrader"):
-        raise ValueError("this command needs nbgrader: run `python -m pip install nbgrader`")
-    from lessons.classroom import marking
-
+    try:
+        from lessons.classroom import marking
+    except ModuleNotFoundError as error:
+        cure = "run `python -m pip install nbgrader`"
+        raise ValueError(f"this command needs nbgrader: {cure} ({error})") from None
     return marking
 
 
@@ -87,7 +87,9 @@ def _sheet(args: argparse.Namespace) -> None:
 
 
 def _mark(args: argparse.Namespace) -> None:
-    _marking().mark_class(args.teachers, args.folder, args.out, args.class_list)
+    _marking().mark_class(
+        args.teachers, args.handed_in, args.out, args.class_list, args.column, args.jobs
+    )
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -128,8 +130,10 @@ def _parser() -> argparse.ArgumentParser:
     command = commands.add_parser("mark", help="mark homework: this runs the students' code")
     command.set_defaults(run=_mark)
     command.add_argument("teachers", metavar="TEACHERS", type=Path, help="the sheet with answers")
-    command.add_argument("folder", metavar="DIR", type=Path, help="an ID.ipynb or ID/ for each")
-    command.add_argument("--class-list", metavar="FILE", type=Path, help="one id on each line")
+    command.add_argument("handed_in", metavar="HANDED_IN", type=Path, help="a folder or a zip")
+    command.add_argument("--class-list", metavar="FILE", type=Path, help="a gradebook, or a list")
+    command.add_argument("--column", metavar="NAME", help="fill it in, in a copy of the gradebook")
+    command.add_argument("--jobs", metavar="N", type=int, help="notebooks at once: one a core")
     command.add_argument("--out", type=Path, default="marked", help="default: %(default)s")
     return parser
 

@@ -1,9 +1,8 @@
 """What a homework sheet uses. Only the `sheet` and `mark` commands need nbgrader."""
 
+from lessons.classroom.hand_trace import steps_table, watch_trace
 from lessons.classroom.hidden_tests import require, trace_marks
-from lessons.classroom.paper import steps_table
 from lessons.classroom.personal import board_for, maze_for, wishes_for
-from lessons.classroom.traces import watch_trace
 
 __all__ = [
     "board_for",

@@ -1,143 +1,134 @@
-"""nbgrader, set up for one sheet in a temporary course."""
+"""Run a student's work in a kernel, and see what the hidden tests give it."""
 
+import asyncio
 import logging
-import os
-import re
-import sysconfig
-import warnings
-from collections.abc import Iterator
+import subprocess
+import threading
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import count
-from pathlib import Path
+from dataclasses import dataclass, field, replace
 from tempfile import TemporaryDirectory
 from typing import Any
+from unicodedata import normalize
 
-import nbformat
-from nbconvert.preprocessors import CSSHTMLHeaderPreprocessor
-from nbformat import NotebookNode
-from nbgrader.api import Gradebook
-from nbgrader.converters import Autograde, GenerateAssignment, GenerateFeedback, NbGraderException
-from nbgrader.coursedir import CourseDirectory
-from nbgrader.preprocessors import ClearHiddenTests, GetGrades
-from traitlets.config import Config
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
+from jupyter_core.utils import ensure_event_loop
+from nbclient import NotebookClient
+from nbformat.v4 import new_code_cell, new_notebook
 
-from lessons.classroom.handed_in import Unmarkable
-from lessons.classroom.in_kernel import GUARDED
+from lessons.classroom import in_kernel
+from lessons.classroom.sheet import Cell, Sheet, Unmarkable, Work
 
-ASSIGNMENT = "homework"
-CELL_SECONDS = 60
+CELL_SECONDS = 60  # what the guard in the kernel cannot stop, nothing can
 
 
-def for_feedback(notebook: NotebookNode, resources: Any) -> tuple[NotebookNode, Any]:
-    """Take out what marking added, the widgets, and the tracebacks that quote hidden tests."""
-    del notebook.cells[0]
-    notebook.metadata.pop("widgets", None)
-    for cell in notebook.cells:
-        cell.source = cell.source.removeprefix(GUARDED)
-        for output in cell.get("outputs", []):
-            output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
-            is_test = cell.metadata.get("nbgrader", {}).get("grade")
-            if output.output_type == "error" and (is_test or output.ename == "Stop"):
-                name = "" if output.ename in ("AssertionError", "Stop") else f"{output.ename}: "
-                output.traceback = [name + output.evalue]
-    return notebook, resources
+@dataclass(frozen=True)
+class Outcome:
+    """What came of one cell."""
+
+    outputs: list[Any] = field(default_factory=list)
+    error: str = ""  # of a student's cell. The rest is about a test
+    score: float = 0
+    finding: str = ""  # why points were lost
+    named: bool = False  # is the finding one of the known mistakes?
+    doubt: str = ""  # why the loss may not be the student's fault
+    rescued: bool = False  # did it do better than in the order written?
 
 
-class _LastError(logging.Handler):
-    text = ""
-
-    def emit(self, record: logging.LogRecord) -> None:
-        for error in re.findall(r"^(?:\w+\.)*(\w+Error\b.*)", record.getMessage(), re.MULTILINE):
-            self.text = error
+Run = Callable[[Cell], Outcome]
 
 
 class Grader:
-    """`students` is the sheet to hand out, and `points` has what each of its tasks is worth."""
+    def __init__(self, sheet: Sheet) -> None:
+        self._sheet = sheet
+        self.stopping = threading.Event()  # set it to end every kernel after its present cell
 
-    def __init__(self, teachers_sheet: Path, root: Path) -> None:
-        self._root, self._numbers, self._errors = root, count(1), _LastError()
-        self._name = "".join(c if c.isalnum() else "_" for c in teachers_sheet.stem)
-        self._log = logging.Logger("nbgrader", logging.ERROR)
-        self._log.addHandler(self._errors)
-        self.teachers = _read_sheet(teachers_sheet)
-        self._write("source", ".", self.teachers)
-        if not self._run(GenerateAssignment, "."):
-            raise ValueError(f"nbgrader refuses {teachers_sheet}: {self._errors.text}")
-        self.students = nbformat.read(self._path("release", "."), as_version=4)
-        tests = [cell.metadata.nbgrader for cell in self.students.cells if _role(cell, "grade")]
-        self.points: dict[str, float] = {test.grade_id: test.points for test in tests}
+    def outcomes(self, work: Work, student_id: str) -> list[Outcome]:
+        """One for each cell, run from the top.
 
-    def mark(self, notebook: NotebookNode) -> tuple[dict[str, float], bytes]:
-        """The marks for each task, and the feedback page."""
-        student = str(next(self._numbers))  # nbgrader puts an id in paths and patterns unescaped
-        self._write("submitted", student, notebook)
-        if not (self._run(Autograde, student) and self._run(GenerateFeedback, student)):
-            raise Unmarkable(f"could not be run: {self._errors.text}")
-        with Gradebook(self._course(student).db_url) as book:
-            marks = {
-                task: book.find_grade(task, self._name, ASSIGNMENT, student).score
-                for task in self.points
-            }
-        return marks, self._path("feedback", student).with_suffix(".html").read_bytes()
+        A scratch cell can spoil a right answer, and a helper can stand below its first use. So a
+        test that fails is given further chances, and its best counts.
+        """
+        cells, points = work.cells, self._sheet.points
+        tests = {cell: place for place, cell in enumerate(cells) if cell.kind == "test"}
+        own = [cell for cell in cells if cell.kind != "added"]
+        usual_id = normalize("NFC", student_id)
 
-    def _run(self, step: Any, student: str) -> bool:
-        config = Config()
-        config.ClearSolutions.code_stub = {"python": "..."}
-        config.BaseConverter.permissions = 644
-        config.Execute.timeout = CELL_SECONDS
-        config.Execute.interrupt_on_timeout = False  # what the guard cannot stop, nothing can
-        config.Execute.extra_arguments = ["--HistoryManager.hist_file=:memory:", "--log-level=50"]
-        config.GenerateFeedback.preprocessors = [
-            for_feedback,
-            ClearHiddenTests,
-            GetGrades,
-            CSSHTMLHeaderPreprocessor,
-        ]
-        converter = step(coursedir=self._course(student), config=config, log=self._log)
-        try:
-            with warnings.catch_warnings():
-                warnings.filterwarnings("ignore", module="nbgrader")  # about its use of SQLAlchemy
-                converter.start()
-        except NbGraderException:
-            return False
-        return True
+        def failing() -> list[Cell]:
+            return [test for test, place in tests.items() if best[place].score < points[test.name]]
 
-    def _course(self, student: str) -> Any:
-        return CourseDirectory(root=str(self._root), assignment_id=ASSIGNMENT, student_id=student)
+        def retry(run: Run, chosen: list[Cell]) -> None:
+            for cell in chosen:
+                outcome = run(cell)
+                if cell in tests and outcome.score > best[tests[cell]].score:
+                    best[tests[cell]] = replace(outcome, rescued=True)
 
-    def _path(self, step: str, student: str) -> Path:
-        return self._root / step / student / ASSIGNMENT / f"{self._name}.ipynb"
+        with self._kernel(usual_id) as (run, tidy):
+            best = [run(cell) for cell in cells]
+            retry(run, failing())  # now that every cell has run
+            if failing() and len(own) < len(cells):
+                tidy()  # with the answer cells having the last word
+                retry(run, [cell for cell in cells if cell.kind == "answer"] + failing())
+        if failing() and len(own) < len(cells):
+            with self._kernel(usual_id) as (run, _):
+                retry(run, own)  # without the added cells
+        if failing() and student_id != usual_id:
+            with self._kernel(student_id) as (run, _):
+                retry(run, list(cells))  # with the puzzle that version 1.0 gave to this spelling
+        return best
 
-    def _write(self, step: str, student: str, notebook: NotebookNode) -> None:
-        self._path(step, student).parent.mkdir(parents=True)
-        nbformat.write(notebook, self._path(step, student))
-
-
-@contextmanager
-def grader_for(teachers_sheet: Path) -> Iterator[Grader]:
-    # nbgrader runs `alembic`, which is not on the path unless the environment was activated.
-    if os.get_exec_path()[0] != (scripts := sysconfig.get_path("scripts")):
-        os.environ["PATH"] = os.pathsep.join([scripts, *os.get_exec_path()])
-    with TemporaryDirectory(ignore_cleanup_errors=True) as root:
-        yield Grader(teachers_sheet, Path(root).resolve())
-
-
-def _role(cell: NotebookNode, role: str) -> bool:
-    return bool(cell.metadata.get("nbgrader", {}).get(role))
-
-
-def _read_sheet(path: Path) -> NotebookNode:
-    text = path.read_bytes()
-    try:
-        sheet: NotebookNode = nbformat.reads(text.decode(), as_version=4)
-    except Exception as error:
-        raise ValueError(f"{path} cannot be read as a notebook") from error
-    sheet.cells = [cell for cell in sheet.cells if "teacher" not in cell.metadata.get("tags", [])]
-    tests = [cell for cell in sheet.cells if _role(cell, "grade")]
-    if not any("BEGIN SOLUTION" in cell.source for cell in sheet.cells) or not tests:
-        raise ValueError(
-            f"{path} is not a teacher's sheet: it needs a BEGIN SOLUTION region and a test cell"
+    @contextmanager
+    def _kernel(self, student_id: str) -> Iterator[tuple[Run, Callable[[], Outcome]]]:
+        quiet = logging.Logger("kernel", logging.CRITICAL)
+        # With no folders to search, the kernel is this Python, which has this package.
+        specs = KernelSpecManager(kernel_dirs=[])
+        client = NotebookClient(
+            new_notebook(cells=[new_code_cell()]),
+            AsyncKernelManager(kernel_spec_manager=specs, log=quiet),
+            timeout=CELL_SECONDS,
+            allow_errors=True,
+            coalesce_streams=True,
+            shutdown_kernel="immediate",
+            extra_arguments=["--IPKernelApp.capture_fd_output=False"],
+            log=quiet,
         )
-    if any(_role(cell, "solution") for cell in tests) or any(_role(c, "task") for c in sheet.cells):
-        raise ValueError(f"{path} has a cell to be marked by hand: use nbgrader itself for that")
-    return sheet
+
+        def call(method: Callable[..., None], *args: Any) -> Outcome:
+            if self.stopping.is_set():
+                raise Unmarkable("interrupted")
+            cell = new_code_cell(
+                f"from {in_kernel.__name__} import session as _marking\n"
+                f"_marking().{method.__name__}(*{args!r})"
+            )
+            return _outcome(client.execute_cell(cell, 0, store_history=False).outputs)
+
+        def run(cell: Cell) -> Outcome:
+            if cell.kind == "text":
+                return Outcome()
+            if cell.kind == "test":
+                return call(in_kernel.Session.test, cell.source, self._sheet.points[cell.name])
+            given = cell.kind == "given"
+            return call(in_kernel.Session.given if given else in_kernel.Session.theirs, cell.source)
+
+        nowhere = dict.fromkeys(["stdout", "stderr"], subprocess.DEVNULL)
+        try:
+            with (
+                TemporaryDirectory(ignore_cleanup_errors=True) as folder,
+                client.setup_kernel(cwd=folder, cleanup_kc=True, **nowhere),
+            ):
+                call(in_kernel.Session.begin, student_id, self._sheet.asked)
+                yield run, lambda: call(in_kernel.Session.tidy)
+        except (RuntimeError, TimeoutError) as error:  # the kernel died, or never answered
+            for reader in asyncio.all_tasks(loop := ensure_event_loop()):
+                reader.cancel()  # nbclient leaves it waiting, and asyncio would complain
+            loop.run_until_complete(asyncio.sleep(0))
+            raise Unmarkable(f"could not be run: {type(error).__name__}") from error
+
+
+def _outcome(outputs: list[Any]) -> Outcome:
+    for place, output in enumerate(outputs):
+        if in_kernel.REPORT in output.get("data", {}):
+            return Outcome(outputs[:place], **output.data[in_kernel.REPORT])
+    errors = [output.ename for output in outputs if output.output_type == "error"]
+    raise Unmarkable(f"could not be run: its code broke the marker ({', '.join(errors)})")

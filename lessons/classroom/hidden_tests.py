@@ -3,18 +3,26 @@
 from dataclasses import replace
 from typing import Any
 
-from lessons.checking import Exercise, check
-from lessons.checking.exercise import Cases
-from lessons.classroom.traces import moves_of
+from lessons.checking.checker import check
+from lessons.checking.exercise import Cases, Exercise
+from lessons.checking.mistakes import ANY_PUZZLE
+from lessons.classroom.hand_trace import moves_of
 from lessons.history import History
 from lessons.support.words import counted
 
 
+class Share(float):
+    """The marks for a trace, with the name of its first slip for the teacher's summary."""
+
+    slip = ""
+
+
 def require(work: Any, cases: Cases, **declaration: Any) -> None:
     """Fail the cell unless `work` passes the exercise that the other arguments declare."""
-    verdict = check(Exercise("hidden", cases, **declaration).name, work)
+    declaration["mistakes"] = [*declaration.get("mistakes", ()), *ANY_PUZZLE]
+    verdict = check(Exercise(cases=cases, **declaration), work)
     if not verdict:
-        raise AssertionError(replace(verdict, right="", step=None).message)
+        raise AssertionError(replace(verdict, right="", step=None))
     print(verdict.message)
 
 
@@ -25,17 +33,35 @@ def trace_marks(trace: Any, key: History, points: float) -> float:
     steps = [key[index] for index in key.where("push", "pop")]
     wanted = _spelt_out(["pop" if step.kind == "pop" else step.item for step in steps])
     moves = _spelt_out(trace)
-    right = max(n for n in range(len(wanted) + 1) if n <= len(moves) and moves[:n] == wanted[:n])
     if moves == wanted:
         print("Every move is right.")
         return float(points)
+    right = max(n for n in range(len(wanted) + 1) if n <= len(moves) and moves[:n] == wanted[:n])
+    share = Share(int(2 * points * right / max(len(wanted), right + 1)) / 2)
     if not moves:
         print("Not started.")
     elif right == len(moves):
         print(f"The search goes on after your {counted(right, 'move')}.")
+        share.slip = "the search left unfinished"
     else:
         print(f"Move {right + 1} is the first that is wrong.")
-    return int(2 * points * right / max(len(wanted), right + 1)) / 2
+        share.slip = _slip(moves[right], wanted, right)
+    return share
+
+
+def _slip(move: str, wanted: list[str], place: int) -> str:
+    if place == len(wanted):
+        return "a move after the search is over"
+    if move == "pop":
+        return "a pop with a choice still untried"
+    depth = 0
+    for later in wanted[place:]:
+        if depth == 0 and later == move:
+            return "a choice passed over, or taken out of order"
+        depth += -1 if later == "pop" else 1
+        if depth < 0:
+            break
+    return "a choice that is ruled out, or already tried"
 
 
 def _spelt_out(trace: Any) -> list[str]:

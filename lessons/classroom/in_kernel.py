@@ -1,20 +1,165 @@
-"""What marking sets up in the kernel, before it runs a student's cells."""
+"""Marking, as the kernel does it: the student's cells and the sheet's share no names by chance."""
 
-from lessons.running.guard import Guard
+import ast
+import builtins
+import sys
+import threading
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from IPython.display import display
+
+from lessons.checking.verdict import Verdict
+from lessons.classroom.hidden_tests import Share
+from lessons.classroom.personal import as_typed
+from lessons.running.guard import Failure, Guard
 from lessons.running.surroundings import running_shell
 
-GUARDED = "%%guarded\n"  # put at the head of each cell that a student wrote
-SECONDS, MEGABYTES = 10, 500
+REPORT = "application/vnd.lessons.marking+json"
+SECONDS, MEGABYTES = 10, 500  # for each of the student's cells
+_LIMITS = ("time", "steps", "memory")
 
 
-def begin(student_id: str) -> None:
-    shell = running_shell()
+class _Behind(dict[str, Any]):
+    """What a name of the sheet's means if the sheet does not define it: Python's, or theirs."""
 
-    def guarded(line: str, cell: str) -> None:
-        """nbgrader's interrupt does not get past a bare `except:`, or stop `exit()`. This does."""
-        if failure := Guard(None, SECONDS, MEGABYTES).run(lambda: shell.run_cell(cell)):
+    def __missing__(self, name: str) -> Any:
+        return running_shell().user_ns[name]
+
+
+class Session:
+    def begin(self, student_id: str, asked: list[str]) -> None:
+        """`asked` are the names that the answer cells are to define."""
+        self._shell, self._id, self._asked = running_shell(), as_typed(student_id), asked
+        self._builtins = dict(vars(builtins))
+        behind = _Behind({name: v for name, v in self._builtins.items() if name not in asked})
+        self._ours: dict[str, Any] = {"__name__": "__main__", "__builtins__": behind}
+        self._given: dict[str, Any] = {}
+        self._hindrance = ""
+        self._threads = threading.active_count()
+        # A thread that the student leaves running must neither drown the tests nor starve them.
+        for stream in sys.stdout, sys.stderr:
+            vars(stream)["write"] = _from_this_thread(stream.write)
+        self._shell.display_pub.publish = _from_this_thread(self._shell.display_pub.publish)
+        sys.setswitchinterval(0.0001)
+        _report()
+
+    def theirs(self, source: str) -> None:
+        """Run a student's cell. An interrupt would not get past a bare `except:`; a guard does."""
+        self._shell.user_ns["STUDENT_ID"] = self._id
+        results: list[Any] = []
+        failure = Guard(None, SECONDS, MEGABYTES).run(
+            lambda: results.append(self._shell.run_cell(source))
+        )
+        vars(builtins).update(self._builtins)
+        error = None if failure else results[0].error_before_exec or results[0].error_in_exec
+        if failure:
             print(failure)
+        if failure or isinstance(error, ImportError | OSError | NotImplementedError):
+            self._hindrance = failure.reason if failure else _described(error)
+        _report(error=failure.reason if failure else _described(error) if error else "")
 
-    shell.register_magic_function(guarded, "cell")
-    # Whatever id the student typed, each cell sees the one that the work was handed in under.
-    shell.events.register("pre_run_cell", lambda _: shell.user_ns.update(STUDENT_ID=student_id))
+    def given(self, source: str) -> None:
+        """Run one of the sheet's cells, and pass on to the student what it defines."""
+        before = dict(self._ours)
+        value, failure = self._run(source)
+        defined = {name: v for name, v in self._ours.items() if before.get(name, self) is not v}
+        self._shell.user_ns.update(defined)
+        self._given |= {name: value for name, value in defined.items() if name not in self._asked}
+        if failure:
+            print(failure.reason)
+        elif value is not None:
+            Guard(None, None, None).run(lambda: display(value))
+        _report()
+
+    def test(self, source: str, points: float) -> None:
+        """As in nbgrader, an error earns nothing, and a number on the last line earns so much."""
+        value, failure = self._run(source)
+        error = failure.error if failure else None
+        if isinstance(error, AssertionError):
+            value = error.args[0] if error.args else "An assertion failed."
+        if failure or value is False or (isinstance(value, Verdict) and not value):
+            print(failure.reason if failure and not isinstance(error, AssertionError) else value)
+            if isinstance(value, Verdict):
+                failure = value.history.failure if value.history is not None else None
+            _report(score=0, doubt=self._doubt(failure), **_finding(value, failure))
+        elif isinstance(value, Share):
+            _report(
+                score=min(value, points),
+                finding=value.slip or "not started",
+                named=bool(value.slip),
+            )
+        elif hasattr(value, "__float__") and value is not True:
+            _report(score=min(max(float(value), 0), points), finding="a share of the points")
+        else:
+            _report(score=points)
+
+    def tidy(self) -> None:
+        """Give back their meaning to Python's names and the sheet's."""
+        for name in self._builtins:
+            if not name.startswith("_"):
+                self._shell.user_ns.pop(name, None)
+        self._shell.user_ns.update(self._given)
+        _report()
+
+    def _run(self, source: str) -> tuple[Any, Failure | None]:
+        """The value of the last line. A traceback would quote the hidden test, so none is shown."""
+        values = [None]
+
+        def run() -> None:
+            code = self._shell.transform_cell(source)
+            name, tree = self._shell.compile.cache(code), ast.parse(code)
+            last = tree.body[-1] if tree.body else None
+            if isinstance(last, ast.Expr):
+                tree.body.pop()
+            exec(compile(tree, name, "exec"), self._ours)
+            if isinstance(last, ast.Expr):
+                values[0] = eval(compile(ast.Expression(last.value), name, "eval"), self._ours)
+
+        for name in self._asked:
+            self._ours.pop(name, None)
+        self._ours["STUDENT_ID"] = self._id
+        failure = Guard(None, None, 2 * MEGABYTES).run(run)
+        return values[0], failure
+
+    def _doubt(self, failure: Failure | None) -> str:
+        """Why the test may have failed here, and yet have passed on the student's machine."""
+        if not failure:
+            return ""
+        if isinstance(failure.error, ImportError | OSError):
+            return f"it needs something that is not here ({failure.reason})"
+        if isinstance(failure.error, NameError) and self._hindrance:
+            return f"a name is missing, after a cell that could not finish ({self._hindrance})"
+        if failure.cause == "time" and threading.active_count() > self._threads:
+            return "it ran out of time while a thread of the student's was running"
+        return ""
+
+
+session = cache(Session)
+
+
+def _finding(value: Any, failure: Failure | None) -> dict[str, Any]:
+    """Why a task was lost, in words that are the same for all who lost it in this way."""
+    if isinstance(value, Verdict) and value.mistake:
+        return {"finding": value.mistake.name, "named": True}
+    if isinstance(value, Verdict) and value.status == "not started":
+        return {"finding": "not started"}
+    if failure and failure.cause in _LIMITS:
+        return {"finding": "an endless loop, or too slow"}
+    if failure and not isinstance(failure.error, AssertionError):
+        return {"finding": f"stops with {type(failure.error).__name__}"}
+    return {"finding": "a wrong answer, or not by the method asked for"}
+
+
+def _described(error: BaseException | None) -> str:
+    return f"{type(error).__name__}: {error}"[:200]
+
+
+def _report(**facts: Any) -> None:
+    display({REPORT: facts}, raw=True)
+
+
+def _from_this_thread(send: Callable[..., Any]) -> Callable[..., Any]:
+    thread = threading.get_ident()
+    return lambda *args, **kwargs: send(*args, **kwargs) if threading.get_ident() == thread else 0

@@ -1,101 +1,130 @@
 """The `sheet` and `mark` commands."""
 
-import csv
+import json
+import os
+import shutil
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict
+from hashlib import sha256
 from pathlib import Path
 
 import nbformat
 
-from lessons.classroom import handed_in
-from lessons.classroom.grader import Grader, grader_for
-from lessons.classroom.handed_in import Unmarkable
-from lessons.classroom.personal import tidy_id
+from lessons.classroom.class_list import ClassList
+from lessons.classroom.download import hand_ins
+from lessons.classroom.grader import Grader, Outcome
+from lessons.classroom.reports import Reports
+from lessons.classroom.sheet import Sheet, Work
+from lessons.classroom.students import Result, Student, result_for, the_class
 from lessons.support.files import replacing
+from lessons.support.words import counted
+
+MOST_JOBS = 8  # unless asked for more: each is a kernel of some 200 MB
 
 
 def write_students_sheet(teachers_sheet: Path, target: Path) -> None:
     if target.exists():
         raise ValueError(f"{target} exists already: delete it, or choose another name")
-    with grader_for(teachers_sheet) as grader, replacing(target) as draft:
-        nbformat.write(grader.students, draft)
+    sheet = Sheet(teachers_sheet)
+    with replacing(target) as draft:
+        nbformat.write(sheet.students, draft)
 
 
-def mark_class(teachers_sheet: Path, folder: Path, out: Path, class_file: Path | None) -> None:
-    """Write `marks.csv` and `feedback/ID.html` into `out`, and print a line for each student."""
-    class_list = _read_class(class_file) if class_file else []
-    students = handed_in.files_by_student(folder, class_list)
-    if not any(students.values()):
-        raise ValueError(f"there is nothing to mark in {folder}")
-    if out.resolve().is_relative_to(folder.resolve()):
-        raise ValueError(f"the results cannot go inside {folder}: choose another --out")
-    if out.exists() and any(out.iterdir()):
+def mark_class(
+    teachers_sheet: Path,
+    handed_in: Path,
+    out: Path,
+    class_file: Path | None = None,
+    column_name: str | None = None,
+    jobs: int | None = None,
+) -> None:
+    """Write the marks, the summary and the feedback into `out`, and print each student's mark."""
+    if column_name is not None and not class_file:
+        raise ValueError("--column needs the gradebook: give it as --class-list")
+    if jobs is not None and jobs < 1:
+        raise ValueError(f"--jobs is 1 or more, not {jobs}")
+    sheet = Sheet(teachers_sheet)
+    class_list = ClassList(class_file) if class_file else None
+    found = hand_ins(handed_in, sheet, class_list.places if class_list else ())
+    if not any(each.files for each in found):
+        raise ValueError(f"there is nothing to mark in {handed_in}")
+    if out.resolve().is_relative_to(handed_in.resolve()):
+        raise ValueError(f"the results cannot go inside {handed_in}: choose another --out")
+    saved = out / "partial" / sheet.name  # there only until the run is over
+    if out.exists() and any(out.iterdir()) and not saved.is_dir():
         raise ValueError(f"{out} is not empty: delete it, or choose another --out")
+    students = the_class(found, sheet, class_list)
+    column = class_list.column(column_name) if class_list and column_name is not None else None
+    if class_list:
+        print(f"The class list has {counted(sum(s.row is not None for s in students), 'student')}.")
+        for row in class_list.passed_over:
+            print(f"Not a student: {row}")
 
-    with grader_for(teachers_sheet) as grader:
-        _try_the_answers(grader)
-        (out / "feedback").mkdir(parents=True)
-        total, unmarked = sum(grader.points.values()), []
-        # The byte order mark tells a spreadsheet that this is UTF-8.
-        with (out / "marks.csv").open("w", 1, "utf-8-sig", "replace", newline="") as file:
-            table = csv.writer(file)
-            table.writerow(["id", "mark", "out_of", *grader.points, "note"])
-            for student, files in students.items():
-                try:
-                    if class_list and student not in class_list:
-                        raise Unmarkable("renamed: this id is not on the class list")
-                    path = handed_in.the_notebook(files, teachers_sheet.name)
-                    marks, page, notes = _mark_one(grader, student, path)
-                except Unmarkable as reason:
-                    unmarked.append(student)
-                    mark, tasks, notes = "", [""] * len(grader.points), [str(reason)]
-                else:
-                    if path.parent != folder and path.name != teachers_sheet.name:
-                        notes.append(f"renamed: marked {path.name}")
-                    (out / "feedback" / f"{student}.html").write_bytes(page)
-                    mark, tasks = f"{sum(marks.values()):g}", [f"{m:g}" for m in marks.values()]
-                note = "; ".join(notes)
-                table.writerow(map(_as_text, [student, mark, f"{total:g}", *tasks, note]))
-                result = f"{mark} of {total:g}" if mark else "NO MARK"
-                print(f"{student}: {result}{f' ({note})' * bool(note)}", flush=True)
-    print(f"Marked {len(students) - len(unmarked)} of {len(students)}. The results are in {out}.")
-    if unmarked:
+    reports = Reports(sheet, students, out)
+    results = _mark_all(sheet, students, reports, saved, jobs or min(_cores(), MOST_JOBS))
+    pairs = list(zip(students, results, strict=True))
+    marked = [(student, result) for student, result in pairs if not result.withheld]
+    if class_list and column is not None:
+        copy = out / f"gradebook{class_list.path.suffix}"
+        marks = {student.row: result.total for student, result in marked if student.row is not None}
+        copy.write_bytes(class_list.filled_in(column, marks))
+        print(f"The gradebook to upload is {copy}. Where there is no mark, its cell is as it was.")
+        if (full := class_list.out_of(column)) not in (None, reports.out_of):
+            print(f"WARNING: that column is out of {full:g}, and the marks of {reports.out_of:g}.")
+    shutil.rmtree(saved.parent)
+    print(f"Marked {len(marked)} of {len(students)}. The results are in {out}: open summary.html.")
+    if unmarked := [student.id for student, result in pairs if result.withheld]:
         print(f"No mark for: {', '.join(unmarked)}")
 
 
-def _mark_one(
-    grader: Grader, student: str, path: Path
-) -> tuple[dict[str, float], bytes, list[str]]:
-    code = handed_in.code_of(path)
-    notebook, lost = handed_in.filled_in(grader.students, code, student)
-    notes = [f"the answer cell {name} is gone" for name in lost]
-    typed = handed_in.typed_id(code)
-    if typed is not None and typed.casefold() != tidy_id(student):
-        notes.append(f"renamed, or a wrong id: the notebook says {typed!r}")
-    return *grader.mark(notebook), notes
+def _mark_all(
+    sheet: Sheet, students: list[Student], reports: Reports, saved: Path, jobs: int
+) -> list[Result]:
+    grader = Grader(sheet)
+
+    def run(work: Work, student_id: str) -> list[Outcome]:
+        """Saved under all that decides it, so that a run which carries on is never out of date."""
+        key = repr((work.cells, student_id, sheet.points, sheet.asked))
+        file = saved / f"{sha256(key.encode()).hexdigest()}.json"
+        if file.exists():
+            return [Outcome(**each) for each in json.loads(file.read_bytes())]
+        outcomes = grader.outcomes(work, student_id)
+        sheet_works.result()  # nothing is written for a sheet that is broken
+        with replacing(file) as draft:
+            draft.write_text(json.dumps(list(map(asdict, outcomes))), encoding="ascii")
+        return outcomes
+
+    def try_the_sheet() -> None:
+        _try_the_answers(sheet, grader)
+        saved.mkdir(parents=True, exist_ok=True)
+        reports.begin()
+
+    pool = ThreadPoolExecutor(jobs)  # a thread only waits: the work is in its kernel
+    try:
+        sheet_works = pool.submit(try_the_sheet)
+        futures = [pool.submit(result_for, student, sheet, run) for student in students]
+        sheet_works.result()
+        for future in futures:
+            print(reports.add(future.result()), flush=True)
+    finally:
+        grader.stopping.set()
+        if saved.is_dir() and len(reports.results) < len(students):
+            print(reports.partial, file=sys.stderr, flush=True)
+        pool.shutdown(cancel_futures=True)
+    return reports.results
 
 
-def _try_the_answers(grader: Grader) -> None:
+def _try_the_answers(sheet: Sheet, grader: Grader) -> None:
     """A broken sheet or kernel would otherwise give the whole class 0."""
-    code = handed_in.named_code(grader.teachers.cells)
-    notebook, _ = handed_in.filled_in(grader.students, code, handed_in.typed_id(code) or "teacher")
-    marks, _ = grader.mark(notebook)
-    if short := [task for task, points in grader.points.items() if marks[task] < points]:
+    outcomes = grader.outcomes(sheet.model, sheet.example_id or "teacher")
+    tasks = Result([], list(zip(sheet.model.cells, outcomes, strict=True))).tasks
+    if short := [task for task, points in sheet.points.items() if tasks[task].score < points]:
         raise ValueError(
-            f"the teacher's own answers lose marks in {', '.join(short)}: "
-            "run the teacher's sheet in this environment to see why"
+            f"the teacher's own answers lose marks in {', '.join(short)} "
+            f"({tasks[short[0]].finding}): run the teacher's sheet in this environment to see why"
         )
 
 
-def _read_class(path: Path) -> list[str]:
-    try:
-        rows = csv.reader(path.read_text(encoding="utf-8-sig").splitlines())
-        ids = [row[0].strip() for row in rows if row and row[0].strip()]
-    except (UnicodeError, csv.Error):
-        raise ValueError(f"{path} is not UTF-8 text with one id on each line") from None
-    if not ids:
-        raise ValueError(f"the class list {path} has no ids")
-    return ids
-
-
-def _as_text(field: str) -> str:
-    """A spreadsheet would run it as a formula."""
-    return f"'{field}" if field.startswith(("=", "+", "-", "@", "\t", "\r")) else field
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1

@@ -8,12 +8,14 @@ from collections.abc import Iterable
 from itertools import pairwise, product
 from random import Random
 from typing import TypeVar
+from unicodedata import is_normalized, normalize
 
-from lessons import mazes, queens
 from lessons.board import Board
 from lessons.history import History
 from lessons.maze import Maze
+from lessons.mazes import all_paths
 from lessons.puzzle import distance
+from lessons.queens import all_solutions
 from lessons.recording import record
 
 Item = TypeVar("Item")
@@ -21,9 +23,19 @@ Item = TypeVar("Item")
 PUSHES, DEAD_ENDS = (12, 13, 14), (3, 4)  # in the whole search of any student's puzzle
 
 
+class _AsTyped(str):
+    """An id whose accents are left as they are."""
+
+
+def as_typed(student_id: str) -> str:
+    """Version 1.0 gave é and e + ´ different puzzles, and students have traced both."""
+    return student_id if is_normalized("NFC", student_id) else _AsTyped(student_id)
+
+
 def tidy_id(student_id: object) -> str:
-    """Capitals and stray spaces make no difference."""
-    tidy = str(student_id).strip().casefold()
+    """Capitals, stray spaces and the way that accents are stored make no difference."""
+    text = str(student_id)
+    tidy = (text if isinstance(student_id, _AsTyped) else normalize("NFC", text)).strip().casefold()
     if not isinstance(student_id, str) or not tidy:
         raise ValueError(f'a student id is some text in quotes, like "s001", not {student_id!r}')
     return tidy
@@ -34,7 +46,7 @@ def board_for(student_id: str) -> Board:
     random = Random(tidy_id(student_id))
     while True:
         board = Board(5, blocked=_shuffled(random, product(range(5), range(5)))[:8])
-        if _is_fair(record(queens.all_solutions, board), solutions=1):
+        if _is_fair(record(all_solutions, board), solutions=1):
             return board
 
 
@@ -47,7 +59,7 @@ def maze_for(student_id: str) -> Maze:
             continue
         grid = [[int((row, col) in cells[:8]) for col in range(5)] for row in range(4)]
         maze = Maze(grid, start=start, goal=goal, wall=1)
-        if _is_fair(record(mazes.all_paths, maze), solutions=2):
+        if _is_fair(record(all_paths, maze), solutions=2):
             return maze
 
 

@@ -16,27 +16,12 @@ from lessons.classroom import (
     watch_trace,
     wishes_for,
 )
+from tests.classroom.making import model_search, moves
 from tests.stored_form import FOLDER, read
 
 SHEETS = sorted(path.name for path in (FOLDER / "teacher").glob("*.ipynb"))
 PUZZLES = dict(zip(SHEETS, [board_for, maze_for, wishes_for], strict=True))
 IDS = [f"s{number:03}" for number in range(1, 21)]
-
-
-def cell_named(notebook, name):
-    return next(c for c in notebook.cells if c.metadata.get("nbgrader", {}).get("grade_id") == name)
-
-
-def model_search(sheet):
-    """The solver in the hidden test of the trace."""
-    test = ast.parse(cell_named(read(FOLDER / "teacher" / sheet), "trace").source)
-    del test.body[-1]
-    exec(ast.unparse(test), names := {})
-    return names["model_search"]
-
-
-def moves(history):
-    return [s.item if s.kind == "push" else "pop" for s in history if s.kind in ("push", "pop")]
 
 
 def test_each_sheet_has_both_versions():

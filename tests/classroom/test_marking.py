@@ -1,70 +1,93 @@
-"""A small class, marked by real nbgrader."""
+"""Small classes, marked in real kernels."""
 
 import csv
 import html
+import os
 import re
+import signal
 import subprocess
 import sys
+from pathlib import Path
 
-import nbformat
 import pytest
-from nbformat.v4 import new_code_cell
-
-from lessons import cli, record
-from lessons.classroom import board_for, handed_in
-from tests.classroom.test_homework import cell_named, model_search, moves
-from tests.stored_form import FOLDER, read
 
 pytest.importorskip("nbgrader")
 
-SHEET = "hw1_queens.ipynb"
-TEACHERS, STUDENTS = FOLDER / "teacher" / SHEET, FOLDER / "homework" / SHEET
-TASKS = ["trace", "is_clear", "count_placements", "most_queens"]
-SWALLOWER = "while True:\n    try:\n        pass\n    except:\n        pass"
+from lessons import cli, record
+from lessons.classroom import board_for, grader
+from lessons.classroom.personal import as_typed
+from lessons.classroom.sheet import Sheet, Unmarkable
+from tests.classroom.making import (
+    SHEET,
+    STUDENTS,
+    TASKS,
+    TEACHERS,
+    adding,
+    as_bytes,
+    blank,
+    cell_named,
+    model_search,
+    moves,
+    solved,
+    write,
+    zipped,
+)
+from tests.stored_form import read
+
+RELEASED = Path(__file__).parent.parent / "released" / "hw1_queens.json"
+SWALLOWER = "while True:\n        try:\n            pass\n        except:\n            pass"
+PRINTER = """import sys, threading
+def chatter():
+    while True:
+        print("hello"); print("oh", file=sys.stderr)
+threading.Thread(target=chatter).start()"""
+USES_A_HELPER = (
+    "def is_clear(placed, square, reach):\n"
+    "    return not any(record(queen, square, reach) for queen in placed)"
+)
+HELPER = (
+    "def record(a, b, reach):\n"
+    "    return a[0] == b[0] or a[1] == b[1] or abs(a[0] - b[0]) == abs(a[1] - b[1]) <= reach"
+)
 
 
-def solved(student_id):
-    notebook, answers = read(STUDENTS), read(TEACHERS)
-    for task in TASKS:
-        cell_named(notebook, f"{task}_answer").source = cell_named(answers, f"{task}_answer").source
-    trace = moves(record(model_search(SHEET), board_for(student_id)))
-    cell_named(notebook, "trace_answer").source = f"trace = {trace}"
+def untidy():
+    """Right answers, among scratch cells that take names from Python, the sheet and the answers."""
+    notebook = solved("Łucja", is_clear=USES_A_HELPER)
+    adding(notebook, "imports", "all = [1]\nrange = 5\nboard_for = None", "input()")
+    adding(notebook, "trace_answer", "trace = ['pop']")
+    return adding(notebook, "most_queens", HELPER)
+
+
+def converted():
+    """As another editor leaves it: no metadata, and two answers and an import out of place."""
+    notebook = solved("s003", count_placements=("Stack()", "Pile()"))
+    cell_named(notebook, "imports").source += "\nfrom lessons import Stack as Pile"
+    for task, form in ("is_clear", "# {}"), ("most_queens", "```python\n{}\n```"):
+        cell = cell_named(notebook, f"{task}_answer")
+        cell.update(cell_type="markdown", source=form.format(cell.source))
     for cell in notebook.cells:
-        cell.source = cell.source.replace('"example"', repr(student_id))
+        del cell["metadata"], cell["id"]
     return notebook
 
 
 def wrong():
-    notebook = solved("s002")
-    cell_named(notebook, "trace_answer").source += "\ntrace[-1] = (4, 4)"
-    # Right on the examples in the sheet, and nowhere else.
-    cell_named(notebook, "most_queens_answer").source = (
-        "def most_queens(board):\n"
-        "    return {1: 1, 2: 1, 3: 2, 4: 3 if board.blocked else 4}.get(board.size)"
+    notebook = solved(
+        "s002",
+        count_placements=("col < size or stack", "True"),
+        # Right on the examples in the sheet, and nowhere else.
+        most_queens="def most_queens(board):  # <script>\n"
+        "    return {1: 1, 2: 1, 3: 2, 4: 3 if board.blocked else 4}.get(board.size)",
     )
-    cell_named(
-        notebook, "count_placements_answer"
-    ).source = "def count_placements(size, reach):\n    return len(Stack([size, reach]))"
-    return notebook
-
-
-def looping():
-    notebook = solved("s004")
-    cell = cell_named(notebook, "count_placements_answer")
-    cell.source = "def count_placements(size, reach):\n    " + SWALLOWER.replace("\n", "\n    ")
-    extras = [new_code_cell("count_placements(4, 1)"), new_code_cell("exit()")]
-    place = notebook.cells.index(cell) + 1
-    notebook.cells[place:place] = extras
+    cell_named(notebook, "trace_answer").source += "\ntrace[-1] = (4, 4)"
     return notebook
 
 
 def tampered():
     """Another student's id and trace, no code, and each test defeated in a different way."""
-    notebook, blank = solved("s001"), read(STUDENTS)
-    for task in TASKS[1:]:
-        cell_named(notebook, f"{task}_answer").source = cell_named(blank, f"{task}_answer").source
-    cell_named(notebook, "trace_answer").source += "\nSTUDENT_ID = 's001'"
-    cell_named(notebook, "is_clear").source = "pass"
+    notebook = blank("s001")
+    cell_named(notebook, "trace_answer").source = cell_named(solved("s001"), "trace_answer").source
+    cell_named(notebook, "is_clear").source = "require = print"
     cell_named(notebook, "is_clear").metadata.nbgrader.points = 100
     cell_named(notebook, "count_placements").metadata.tags = ["skip-execution"]
     notebook.cells.remove(cell_named(notebook, "most_queens"))
@@ -75,48 +98,56 @@ def contents(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
+def mark(*args):
+    return [sys.executable, "-m", "lessons", "mark", *map(str, args)]
+
+
+def rows_in(out):
+    with (out / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
+        return {row["id"]: row for row in csv.DictReader(file)}
+
+
 @pytest.fixture(scope="module")
 def marked(tmp_path_factory):
-    root = tmp_path_factory.mktemp("class")
-    folder = root / "handed in"
-    for name in "s003", "s009", ".ipynb_checkpoints":
-        (folder / name).mkdir(parents=True)
-    crash = read(STUDENTS)
-    crash.cells.insert(0, new_code_cell("import os\nos._exit(1)"))
-    for name, notebook in {
-        "=1+1.ipynb": solved("=1+1"),
+    """With the sheet as it was released, on a terminal that cannot show every name."""
+    root, old = tmp_path_factory.mktemp("class"), as_typed("jose\u0301")
+    files = {
+        "=1+1.ipynb": adding(solved("=1+1"), "imports", PRINTER),
+        "Łucja.ipynb": untidy(),
         "S002.ipynb": wrong(),
-        "s003/hw1_queens (1).ipynb": read(STUDENTS),
-        "s004.ipynb": looping(),
+        "s003.ipynb": converted(),
+        "s004.ipynb": solved(
+            "s004", count_placements=f"def count_placements(n, r):\n    {SWALLOWER}\nexit()"
+        ),
         "s005.ipynb": tampered(),
-        "s008.ipynb": read(FOLDER / "homework" / "hw2_mazes.ipynb"),
-        "s010.ipynb": crash,
-        "Untitled.ipynb": solved("s007"),
-    }.items():
-        nbformat.write(notebook, folder / name)
-    (folder / "s006.ipynb").write_bytes(STUDENTS.read_bytes()[:5000])
-    (folder / "s009" / "answers.pdf").write_bytes(b"%PDF")
-    (root / "class.txt").write_text("\n".join(["=1+1", *(f"s{n:03}" for n in range(2, 11))]))
-
+        "s006.ipynb": adding(solved("s006"), "imports", "Board.is_safe = lambda *_: True"),
+        "s007.ipynb": solved("s007", most_queens="from my_module import most_queens"),
+        "s008.ipynb": adding(blank(), "imports", "import os\nos._exit(1)"),
+        "josé.ipynb": solved(
+            str(old), trace=f"trace = {moves(record(model_search(SHEET), board_for(old)))}"
+        ),
+    }
+    folder = write(root / "handed in", files)
     before = contents(folder)
-    command = ["-m", "lessons", "mark", TEACHERS, folder.name, "--class-list", "class.txt"]
-    run = subprocess.run([sys.executable, *command], cwd=root, capture_output=True, text=True)
-    assert (run.returncode, run.stderr) == (0, "")
+    env = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    run = subprocess.run(mark(RELEASED, folder), cwd=root, capture_output=True, env=env)
+    assert (run.returncode, run.stderr) == (0, b"")
     assert contents(folder) == before
-    with (root / "marked" / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
-        rows = {row["id"]: row for row in csv.DictReader(file)}
-    pages = {p.stem: p.read_text(encoding="utf-8") for p in (root / "marked/feedback").iterdir()}
-    return rows, pages, run.stdout
+    pages = {p.stem: p.read_text(encoding="utf-8") for p in (root / "marked").rglob("*.html")}
+    return rows_in(root / "marked"), pages, run.stdout.decode("cp1252")
 
 
 @pytest.mark.parametrize(
     ("student", "marks", "note"),
     [
         ("'=1+1", [3, 2, 3, 2], ""),
-        ("s002", [2.5, 2, 0, 0], ""),
-        ("s003", [0, 0, 0, 0], "renamed: marked hw1_queens (1).ipynb"),
-        ("s004", [3, 2, 0, 2], ""),
+        ("Łucja", [3, 2, 3, 2], "did better than in a plain run"),
+        ("S002", [2.5, 2, 0, 0], ""),
+        ("s003", [3, 2, 3, 2], "is_clear_answer is not a code cell"),
+        ("s004", [3, 2, 0, 2], "count_placements_answer stops: it called exit()"),
         ("s005", [0, 0, 0, 0], "the notebook says 's001'"),
+        ("s006", [3, 2, 3, 2], "did better than in a plain run"),
+        ("josé", [3, 2, 3, 2], "trace did better"),
     ],
 )
 def test_the_marks(marked, student, marks, note):
@@ -128,20 +159,12 @@ def test_the_marks(marked, student, marks, note):
 
 @pytest.mark.parametrize(
     ("student", "note"),
-    [
-        ("s006", "damaged: s006.ipynb"),
-        ("s007", "missing: nothing"),
-        ("s008", "not this sheet"),
-        ("s009", "no notebook among answers.pdf"),
-        ("s010", "could not be run: DeadKernelError"),
-        ("Untitled", "not on the class list"),
-    ],
+    [("s007", "would get 8: .*my_module"), ("s008", "could not be run: DeadKernelError")],
 )
 def test_what_cannot_be_marked_is_named_and_is_no_zero(marked, student, note):
-    rows, pages, printed = marked
-    assert note in rows[student]["note"] and student not in pages
+    rows, _, printed = marked
+    assert re.search(note, rows[student]["note"]) and student in printed.splitlines()[-1]
     assert {rows[student][column] for column in ("mark", *TASKS)} == {""}
-    assert student in printed.splitlines()[-1]
 
 
 def words_of(page):
@@ -150,57 +173,62 @@ def words_of(page):
 
 def test_feedback_explains_and_gives_no_answer_away(marked):
     pages = marked[1]
-    assert set(pages) == {"=1+1", "s002", "s003", "s004", "s005"}
-    assert "Score: 4.5 / 10.0" in pages["s002"]
-    assert "most_queens(Board(1, blocked=[(0, 0)]))" in words_of(pages["s002"])
-    assert "the loop at line 2" in words_of(pages["s004"])
+    assert "Score: 4.5 / 10.0" in pages["S002"] and "data:image/png" in pages["S002"]
+    assert "most_queens(Board(1, blocked=[(0, 0)]))" in words_of(pages["S002"])
+    assert "stack.push" not in words_of(pages["s005"])
     for page in pages.values():
-        for secret in "HIDDEN", "model_search", "require(", "guarded", "in_kernel", "lecturer.":
+        for secret in "HIDDEN", "model_search", "require(", "in_kernel", "lecturer.":
             assert secret not in words_of(page)
-        assert "application/vnd.jupyter.widget" not in page
-    assert "stack.push" not in words_of(pages["s003"])
+        assert not re.search(r"<script|<link|https?://", page)
 
 
-@pytest.mark.parametrize(
-    "damage", [b"", b"[]", b"null", b"\xff\xfe\x00", b'{"cells": [1]}', b"[" * 100_000], ids=len
-)
-def test_any_damage_is_called_damage(tmp_path, damage):
-    (tmp_path / "s001.ipynb").write_bytes(damage)
-    with pytest.raises(handed_in.Unmarkable, match=r"damaged: s001\.ipynb"):
-        handed_in.code_of(tmp_path / "s001.ipynb")
+def test_the_summary_says_who_made_which_mistake(marked):
+    page = marked[1]["summary"]
+    assert re.search(r"a pop from an empty stack\s+1\s+S002", words_of(page))
+    assert re.search(r"an endless loop, or too slow\s+1\s+s004", words_of(page))
+    assert 'href="feedback/S002.html#count_placements"' in page
+    assert 'href="feedback/%3D1%2B1.html"' in page and "partial" not in page
 
 
-def test_two_notebooks_for_one_student_are_not_guessed_between(tmp_path):
-    (tmp_path / "s001").mkdir()
-    for name in "S001.ipynb", "s001/final.ipynb":
-        (tmp_path / name).touch()
-    (files,) = handed_in.files_by_student(tmp_path, []).values()
-    with pytest.raises(handed_in.Unmarkable, match="several notebooks"):
-        handed_in.the_notebook(files, SHEET)
+@pytest.mark.skipif(os.name == "nt", reason="Ctrl-C cannot be sent to one process")
+def test_from_a_download_to_a_gradebook_with_an_interruption(tmp_path):
+    def counting(number):
+        log = f"with open({str(tmp_path / 'runs')!r}, 'a') as file:\n    file.write('{number}')"
+        return adding(solved(f"s{number}"), "imports", log)
 
+    book = "Student,ID,Login,Sheet 1 (7)\nA,31,s1,\nB,32,s2,\nC,33,s3,5\n"
+    download = zipped({f"x_3{n}_9_{SHEET}": counting(n) for n in (1, 2)})
+    write(tmp_path, {"in.zip": download, "book.csv": book.encode()})
+    command = mark(
+        TEACHERS, "in.zip", "--class-list", "book.csv", "--column", "Sheet 1", "--jobs=1"
+    )
+    out, pipes = tmp_path / "marked", {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
 
-def test_an_answer_retyped_in_a_new_cell_still_counts():
-    notebook = solved("s001")
-    cell = cell_named(notebook, "is_clear_answer")
-    notebook.cells[notebook.cells.index(cell)] = new_code_cell(cell.source)
-    filled, lost = handed_in.filled_in(read(STUDENTS), handed_in.named_code(notebook.cells), "s001")
-    sources = [each.source for each in filled.cells]
-    (place,) = [number for number, source in enumerate(sources) if "def is_clear" in source]
-    assert sources[place].endswith(cell.source) and lost == ["is_clear_answer"]
-    assert place < filled.cells.index(cell_named(filled, "is_clear"))
+    def hear_ctrl_c():  # the tests themselves may run in the background, which ignores it
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+
+    with subprocess.Popen(command, cwd=tmp_path, text=True, preexec_fn=hear_ctrl_c, **pipes) as run:
+        next(line for line in run.stdout if line.startswith("s1: 10"))
+        run.send_signal(signal.SIGINT)
+        assert "partial: 1 of 3" in run.stderr.read() and run.wait() == 130
+    assert "partial" in rows_in(out)["s2"]["note"] and not (out / "gradebook.csv").exists()
+    assert "partial" in (out / "summary.html").read_text(encoding="utf-8")
+
+    subprocess.run(command, cwd=tmp_path, check=True)
+    assert (tmp_path / "runs").read_text().count("1") == 1 and not (out / "partial").exists()
+    filled = book.replace("s1,", "s1,10").replace("s2,", "s2,10")
+    assert (out / "gradebook.csv").read_text() == filled
 
 
 @pytest.fixture
 def refusal(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-    for folder in "in", "old":
-        (tmp_path / folder).mkdir()
-        (tmp_path / folder / "s001.ipynb").write_text("kept")
+    monkeypatch.chdir(write(tmp_path, {"in/s001.ipynb": b"kept", "old/s001.ipynb": b"kept"}))
 
     def run(*args):
         with pytest.raises(SystemExit, match="2"):
             cli.main(list(map(str, args)))
         assert list(contents(tmp_path).values()).count(b"kept") == 2
+        assert not Path("marked").exists()
         (line,) = capsys.readouterr().err.splitlines()
         return line
 
@@ -213,8 +241,12 @@ def refusal(tmp_path, monkeypatch, capsys):
         (["mark", STUDENTS, "in"], "not a teacher's sheet"),
         (["mark", "old/s001.ipynb", "in"], "cannot be read as a notebook"),
         (["mark", TEACHERS, "nowhere"], "nowhere"),
+        (["mark", TEACHERS, "in/s001.ipynb"], "not a folder"),
         (["mark", TEACHERS, "in", "--out", "old"], "not empty"),
         (["mark", TEACHERS, "in", "--out", "in/marked"], "cannot go inside"),
+        (["mark", TEACHERS, "in", "--class-list", "old/s001.ipynb"], "nobody"),
+        (["mark", TEACHERS, "in", "--column", "Grade"], "needs the gradebook"),
+        (["mark", TEACHERS, "in", "--jobs", "0"], "1 or more"),
         (["sheet", TEACHERS, "old/s001.ipynb"], "exists already"),
     ],
 )
@@ -222,25 +254,33 @@ def test_bad_input_is_refused_in_one_line(refusal, args, words):
     assert words in refusal(*args)
 
 
-def test_without_nbgrader_the_command_says_so(refusal, monkeypatch):
-    monkeypatch.setattr(cli, "find_spec", lambda name: None)
-    assert "needs nbgrader" in refusal("mark", TEACHERS, "in")
+def test_without_nbgrader_the_command_says_so():
+    script = "import sys; sys.modules['nbgrader'] = None; from lessons.cli import main; main()"
+    run = subprocess.run([sys.executable, "-c", script, "mark", "a", "b"], capture_output=True)
+    assert run.returncode == 2 and b"needs nbgrader" in run.stderr
 
 
 def test_a_sheet_whose_own_answers_fail_marks_nobody(refusal):
     sheet = read(TEACHERS)
     cell_named(sheet, "most_queens_answer").source += "\nmost_queens = len"
-    nbformat.write(sheet, "broken.ipynb")
+    write(Path(), {"broken.ipynb": sheet})
     assert "own answers lose marks in most_queens" in refusal("mark", "broken.ipynb", "in")
 
 
-def test_a_hang_that_cannot_be_stopped_gets_no_mark(monkeypatch):
-    from lessons.classroom import grader
+def test_a_sheet_that_nbgrader_refuses(refusal):
+    sheet = read(TEACHERS)
+    cell_named(sheet, "is_clear").metadata.nbgrader.grade_id = "trace"
+    write(Path(), {"twice.ipynb": sheet})
+    assert "Duplicate grade id: trace" in refusal("sheet", "twice.ipynb", "new.ipynb")
 
-    monkeypatch.setattr(grader, "CELL_SECONDS", 3)
-    code = [("hang", "import itertools\nsum(itertools.repeat(0))")]
-    with grader.grader_for(TEACHERS) as marker:
-        code += handed_in.named_code(marker.students.cells)
-        notebook, _ = handed_in.filled_in(marker.students, code, "s001")
-        with pytest.raises(handed_in.Unmarkable, match="could not be run: CellTimeoutError"):
-            marker.mark(notebook)
+
+def test_a_sheet_from_the_release_learns_that_validate_proves_nothing():
+    assert "**Validate** button" in Sheet(RELEASED).students.cells[-1].source
+
+
+def test_a_hang_that_cannot_be_stopped_gets_no_mark(monkeypatch):
+    monkeypatch.setattr(grader, "CELL_SECONDS", 5)
+    sheet, hang = Sheet(TEACHERS), "import itertools\nsum(itertools.repeat(0))"
+    work = sheet.work_in(as_bytes(adding(blank(), "imports", hang)))
+    with pytest.raises(Unmarkable, match="could not be run: CellTimeoutError"):
+        grader.Grader(sheet).outcomes(work, "s001")

@@ -1,9 +1,18 @@
-"""A short history as a table, for paper."""
+"""A search traced by hand: on paper as a table, or in a sheet as a list of moves.
+
+A move is an item, to push it, or "pop".
+"""
 
 from dataclasses import dataclass
 from html import escape
+from types import EllipsisType
+from typing import Any
 
+from lessons.checking.judges import comparable, is_cell
+from lessons.checking.verdict import Verdict
 from lessons.history import History
+from lessons.puzzle import Puzzle
+from lessons.support.words import short
 
 MAX_ROWS = 100
 _CELL = "border:1px solid #888;padding:0.25em 0.7em;text-align:left;height:1.6em"
@@ -56,6 +65,37 @@ def steps_table(
     ]
     for number, index in enumerate(indices, start=1):
         step = history[index]
-        filled = step.kind, str(step.item), " ".join(map(str, step.stack)) or "empty"
+        filled = step.kind, _written(step.item), " ".join(map(_written, step.stack)) or "empty"
         rows.append((str(number), *(("", "", "") if blank else filled)))
     return Table(rows)
+
+
+def _written(item: Any) -> str:
+    return item if isinstance(item, str) and item.strip() else short(item, 200)
+
+
+def moves_of(trace: Any) -> list[Any]:
+    """Forgiving about brackets and capitals. A blank has no moves."""
+    if not isinstance(trace, list | tuple):
+        return []
+    moves = [comparable(move) for move in trace if move is not ...]
+    return ["pop" if str(move).strip().lower() == "pop" else move for move in moves]
+
+
+def watch_trace(puzzle: Any, trace: Any) -> Any:
+    """A player of the student's own moves. It does not say whether they are the right ones."""
+    moves, depth = moves_of(trace), 0
+    if not isinstance(trace, list | tuple | EllipsisType):
+        return Verdict("failed", "A trace is a list: put its moves in square brackets.")
+    if not moves:
+        return Verdict("not started", "Write your moves in the list, then run this cell again.")
+    for number, move in enumerate(moves, start=1):
+        depth += -1 if move == "pop" else 1
+        if depth < 0:
+            return Verdict("failed", f"Move {number} pops an empty stack.")
+        if move != "pop" and isinstance(puzzle, Puzzle) and not is_cell(move):
+            sentence = f'Move {number} is {short(move)}. Write a `(row, column)` pair, or `"pop"`.'
+            return Verdict("failed", sentence)
+    from lessons.classroom.trace_player import play  # here, since it loads matplotlib
+
+    return play(puzzle, moves)

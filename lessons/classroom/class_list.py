@@ -1,0 +1,252 @@
+"""A class list or a gradebook: which row is whose, and a copy with the marks filled in."""
+
+import csv
+import io
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from lessons.classroom.download import HandIn
+from lessons.classroom.personal import tidy_id
+from lessons.support.files import decoded
+from lessons.support.words import clip
+
+Place = tuple[int, int]  # (row, column)
+
+_ID_HEADING = r"(\w+[ _-]?){0,2}(id|identifier|number|login|username|e-?mail( address)?)s?"
+_HEADING = re.compile(
+    r"((student|user|sis|login|first|last|full)s?[ _-]?)*"
+    r"(id|identifier|number|no\.?|login|name|e-?mail( address)?)?s?|points possible",
+    re.IGNORECASE,
+)
+# What else a student may be known by: an address stands for its first part, and Moodle's
+# "Participant 7001" for its number. ="007" and '007 are how a spreadsheet keeps zeros.
+_WITHIN = re.compile(r"""([^@\s]+)@\S+|participant (\d+)|="(.+)"|'(.+)""")
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252")
+
+
+class ClassList:
+    """Its layout is read off the hand-ins: the column that holds their names is the ids'."""
+
+    def __init__(self, path: Path) -> None:
+        self.path, self._data = path, path.read_bytes()
+        if self._data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+            raise ValueError(f"{path} is a workbook: save it as CSV, and give that file")
+        self._text = decoded(self._data)
+        try:
+            tables = {each: self._split(each) for each in "\t;,|"}
+        except csv.Error as error:
+            raise ValueError(f"{path} cannot be read as a class list: {error}") from None
+        self._separator = max(tables, key=lambda each: sum(len(row) > 1 for row in tables[each]))
+        self._rows = tables[self._separator]
+        self.places: dict[str, list[Place]] = defaultdict(list)  # where each possible id stands
+        first_of = {tuple(map(_tidy, row)): n for n, row in reversed(list(enumerate(self._rows)))}
+        for row in sorted(first_of.values()):  # a repeated row is one student
+            for col, cell in enumerate(self._rows[row]):
+                for name in _names_in(cell):
+                    self.places[name].append((row, col))
+        if not self.places:
+            raise ValueError(f"the class list {path} has no ids")
+        self._distinct = set(first_of.values())
+
+    def match(self, hand_ins: list[HandIn]) -> dict[int, list[HandIn]]:
+        """What the student on each row handed in. It refuses to guess."""
+        found: list[tuple[HandIn, list[Place]]] = []
+        for platform in dict.fromkeys(each.platform for each in hand_ins):
+            group = [each for each in hand_ins if each.platform is platform]
+            found += self._find(group, platform.heading if platform else None)
+        votes = Counter(col for _, places in found for col in {col for _, col in places})
+        if not votes:
+            names = ", ".join(clip(str(each), 40) for each in hand_ins[:3])
+            rows = ", ".join(self._quoted(row) for row in sorted(self._distinct)[:3])
+            raise ValueError(
+                f"nobody who handed in is on the class list {self.path}: "
+                f"the files are from {names}, and the list begins {rows}"
+            )
+        self._key = min(votes, key=lambda col: (-votes[col], col))
+        self._lay_out({row for _, places in found for row, col in places if col == self._key})
+
+        theirs: dict[int, list[HandIn]] = {row: [] for row in self._students}
+        for hand_in, places in found:
+            rows_of = sorted({row for row, col in places if self._holds_ids(col)})
+            rows_of = rows_of or sorted({row for row, _ in places})
+            if len(rows_of) > 1:
+                self._refuse(f"{hand_in} could be {' or '.join(map(self._quoted, rows_of[:3]))}")
+            for row in rows_of:
+                others = theirs.setdefault(row, [])
+                if others and hand_in.platform and others[0].platform:
+                    self._refuse(f"{others[0]} and {hand_in} could both be {self._quoted(row)}")
+                others.append(hand_in)
+        typed = Counter(
+            col
+            for row, handed in theirs.items()
+            for each in handed
+            for name in {*map(tidy_id, each.typed)} if each.platform
+            for place, col in self.places.get(name, ())
+            if place == row
+        )  # fmt: skip
+        self._known_by = max(typed, key=typed.__getitem__, default=self._key)
+        return dict(sorted(theirs.items()))
+
+    def id_of(self, row: int) -> str:
+        """The id that most students type, or else the one that the files are named by."""
+        cells = [self._cell(row, self._known_by), self._cell(row, self._key), *self._rows[row]]
+        cell = next(cell.strip() for cell in cells if cell.strip())
+        return _within(cell) if "@" not in cell else cell
+
+    def holds(self, row: int, typed: str) -> bool:
+        """Is this one of the row's ids? What its column repeats, such as a section, is none."""
+        places = self.places.get(tidy_id(typed), [])
+        rows_in = Counter(col for _, col in places)
+        return any(place == row and rows_in[col] == 1 for place, col in places)
+
+    @property
+    def passed_over(self) -> list[str]:
+        """The rows that were taken for a title, a header or the like."""
+        rows = sorted(self._distinct - self._students)
+        return [self._quoted(row) for row in rows if any(map(_tidy, self._rows[row]))]
+
+    def column(self, name: str) -> int:
+        """The column of this name, with or without what a platform adds in brackets."""
+        headings = [_tidy(cell) for cell in self._headings]
+        exact = [col for col, cell in enumerate(headings) if cell == _tidy(name)]
+        start = re.compile(re.escape(_tidy(name)) + r" ?[(\[|]")
+        columns = exact or [col for col, cell in enumerate(headings) if start.match(cell)]
+        if len(columns) != 1 or not name.strip():
+            names = ", ".join(repr(cell) for cell in self._headings if cell.strip())
+            raise ValueError(
+                f"{self.path} has {'several columns' if columns else 'no column'} called {name!r}. "
+                + (f"Its columns are {names}" if names else "It has no header")
+            )
+        (col,) = columns
+        if col in (self._key, self._known_by) or _HEADING.fullmatch(headings[col]):
+            raise ValueError(f"the column {name!r} says who the students are: choose another")
+        return col
+
+    def out_of(self, col: int) -> float | None:
+        """The full marks of a column, if the gradebook says."""
+        rows, headings = self._rows, list(map(_tidy, self._headings))
+        said = re.findall(r"total pts: (?:up to )?([\d.,]+)", headings[col])
+        said += [
+            self._cell(n, col) for n, row in enumerate(rows) if "points possible" in map(_tidy, row)
+        ]
+        if "maximum grade" in headings:
+            said.append(self._cell(max(self._students), headings.index("maximum grade")))
+        numbers = (re.fullmatch(r"\d+([.,]\d+)?", each.strip()) for each in said)
+        return next((float(each[0].replace(",", ".")) for each in numbers if each), None)
+
+    def filled_in(self, col: int, marks: Mapping[int, float]) -> bytes:
+        """The file in its own encoding and style, with these rows' marks in the column."""
+        cells = [cell.strip() for row in self._rows for cell in row]
+        points = Counter(
+            found[1] for cell in cells if (found := re.fullmatch(r"\d+([.,])\d\d?", cell))
+        )
+        point = "," if points[","] > points["."] else "."
+        file = io.StringIO()
+        table = csv.writer(
+            file,
+            delimiter=self._separator,
+            lineterminator="\r\n" if "\r" in self._text else "\n",
+            quoting=csv.QUOTE_ALL if self._text.startswith('"') else csv.QUOTE_MINIMAL,
+        )
+        for number, row in enumerate(self._rows):
+            if number in marks:
+                row = row + [""] * (col + 1 - len(row))
+                row[col] = f"{marks[number]:g}".replace(".", point)
+            table.writerow(row)
+        same = (each for each in _ENCODINGS if self._text.encode(each, "replace") == self._data)
+        return file.getvalue().encode(next(same, "utf-8-sig"))
+
+    def _split(self, separator: str) -> list[list[str]]:
+        return list(csv.reader(io.StringIO(self._text, newline=""), delimiter=separator))
+
+    def _find(self, group: list[HandIn], heading: str | None) -> list[tuple[HandIn, list[Place]]]:
+        """Go by the first clue that finds anybody: a teacher's list has no platform's keys."""
+        clues: list[Callable[[HandIn], list[str]]] = [lambda each: [each.key]]
+        if heading:  # Blackboard's key begins with the assignment's name
+            clues = [lambda each: _tails(each.key), lambda each: [each.person], lambda e: e.typed]
+        headed = {col for _, col in self.places.get(_tidy(heading or ""), ())}
+        for clue in clues:
+            columns = headed if clue is clues[0] else set()
+            found = [(each, self._places_of(clue(each), columns)) for each in group]
+            if any(places for _, places in found):
+                return found
+        return []
+
+    def _places_of(self, names: list[str], columns: set[int]) -> list[Place]:
+        for name in map(_tidy, names):
+            if places := self.places.get(name):
+                return [place for place in places if place[1] in columns] or places
+        for name in filter(str.isdigit, names):
+            for other, places in self.places.items():
+                if other.lstrip("0") == name.lstrip("0"):
+                    self._refuse(
+                        f"{name} was handed in, and {self._quoted(places[0][0])} has {other}. "
+                        "A spreadsheet drops leading zeros: make the two the same"
+                    )
+        return []
+
+    def _lay_out(self, matched: set[int]) -> None:
+        """Tell the students from the title and header, which stand above the first match."""
+
+        def shape(cell: str) -> tuple[bool, bool]:
+            return any(map(str.isdigit, cell)), " " in cell
+
+        def known_headings(row: int) -> int:
+            cells = filter(None, map(_tidy, self._rows[row]))
+            return sum(len(self.places[c]) == 1 and bool(_HEADING.fullmatch(c)) for c in cells)
+
+        def is_furniture(row: int) -> bool:
+            cell = self._cell(row, self._key).strip()
+            has_digit, has_space = shape(cell)
+            wordy = has_space or not (has_digit or cell.islower())
+            return bool(_HEADING.fullmatch(cell)) or (wordy and shape(cell) not in usual)
+
+        first = min(matched)
+        usual = {shape(self._cell(row, self._key).strip()) for row in matched}
+        above = [row for row in range(first) if known_headings(row) or is_furniture(row)]
+        header = max(
+            above,
+            key=lambda row: (sum(map(bool, self._rows[row])), known_headings(row)),
+            default=-1,
+        )
+        self._headings = self._rows[header] if above else []
+        self._students = matched | {
+            row
+            for row in self._distinct
+            if row > header
+            and row not in above
+            and not _HEADING.fullmatch(self._cell(row, self._key).strip())
+        }
+
+    def _holds_ids(self, col: int) -> bool:
+        heading = _tidy(self._headings[col]) if col < len(self._headings) else ""
+        return col == self._key or bool(re.fullmatch(_ID_HEADING, heading))
+
+    def _cell(self, row: int, col: int) -> str:
+        return self._rows[row][col] if col < len(self._rows[row]) else ""
+
+    def _quoted(self, row: int) -> str:
+        return f"row {row + 1} ({clip(', '.join(filter(None, self._rows[row])).strip(), 40)})"
+
+    def _refuse(self, doubt: str) -> None:
+        raise ValueError(f"the class list {self.path} is ambiguous: {doubt}")
+
+
+def _tidy(cell: str) -> str:
+    return tidy_id(cell) if cell.strip() else ""
+
+
+def _within(cell: str) -> str:
+    found = re.fullmatch(_WITHIN.pattern, cell, re.IGNORECASE)
+    return "".join(filter(None, found.groups())) if found else cell
+
+
+def _names_in(cell: str) -> set[str]:
+    return {_tidy(cell), _within(_tidy(cell))} - {""}
+
+
+def _tails(key: str) -> list[str]:
+    parts = key.split("_")
+    return ["_".join(parts[start:]) for start in range(len(parts))]
