@@ -1,11 +1,12 @@
 """What a homework sheet uses. Only the `sheet` and `mark` commands need nbgrader."""
 
 from lessons.classroom.hand_trace import steps_table, watch_trace
-from lessons.classroom.hidden_tests import require, trace_marks
+from lessons.classroom.hidden_tests import gives, require, trace_marks
 from lessons.classroom.personal import board_for, maze_for, wishes_for
 
 __all__ = [
     "board_for",
+    "gives",
     "maze_for",
     "require",
     "steps_table",

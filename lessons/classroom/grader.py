@@ -5,6 +5,7 @@ import logging
 import subprocess
 import threading
 from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from tempfile import TemporaryDirectory
@@ -64,22 +65,34 @@ class Grader:
                 if cell in tests and outcome.score > best[tests[cell]].score:
                     best[tests[cell]] = replace(outcome, rescued=True)
 
-        with self._kernel(usual_id) as (run, tidy):
-            best = [run(cell) for cell in cells]
-            retry(run, failing())  # now that every cell has run
-            if failing() and len(own) < len(cells):
-                tidy()  # with the answer cells having the last word
-                retry(run, [cell for cell in cells if cell.kind == "answer"] + failing())
+        best, crash = [Outcome() for _ in cells], None
+        try:
+            with self._kernel(usual_id) as (run, tidy):
+                for place, cell in enumerate(cells):
+                    best[place] = run(cell)
+                retry(run, failing())  # now that every cell has run
+                if failing() and len(own) < len(cells):
+                    tidy()  # with the answer cells having the last word
+                    retry(run, [cell for cell in cells if cell.kind == "answer"] + failing())
+        except Unmarkable as reason:
+            crash = reason
         if failing() and len(own) < len(cells):
             with self._kernel(usual_id) as (run, _):
                 retry(run, own)  # without the added cells
+        if failing() and crash:
+            raise crash
         if failing() and student_id != usual_id:
             with self._kernel(student_id) as (run, _):
                 retry(run, list(cells))  # with the puzzle that version 1.0 gave to this spelling
         return best
 
+    def _stop_if_asked(self) -> None:
+        if self.stopping.is_set():
+            raise CancelledError
+
     @contextmanager
     def _kernel(self, student_id: str) -> Iterator[tuple[Run, Callable[[], Outcome]]]:
+        self._stop_if_asked()
         quiet = logging.Logger("kernel", logging.CRITICAL)
         # With no folders to search, the kernel is this Python, which has this package.
         specs = KernelSpecManager(kernel_dirs=[])
@@ -95,8 +108,7 @@ class Grader:
         )
 
         def call(method: Callable[..., None], *args: Any) -> Outcome:
-            if self.stopping.is_set():
-                raise Unmarkable("interrupted")
+            self._stop_if_asked()
             cell = new_code_cell(
                 f"from {in_kernel.__name__} import session as _marking\n"
                 f"_marking().{method.__name__}(*{args!r})"

@@ -1,11 +1,12 @@
 """For a sheet's hidden tests. What they say goes into the feedback, so it gives no answer away."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
 from lessons.checking.checker import check
 from lessons.checking.exercise import Cases, Exercise
-from lessons.checking.mistakes import ANY_PUZZLE
+from lessons.checking.judges import comparable
 from lessons.classroom.hand_trace import moves_of
 from lessons.history import History
 from lessons.support.words import counted
@@ -19,11 +20,23 @@ class Share(float):
 
 def require(work: Any, cases: Cases, **declaration: Any) -> None:
     """Fail the cell unless `work` passes the exercise that the other arguments declare."""
-    declaration["mistakes"] = [*declaration.get("mistakes", ()), *ANY_PUZZLE]
     verdict = check(Exercise(cases=cases, **declaration), work)
     if not verdict:
         raise AssertionError(replace(verdict, right="", step=None))
     print(verdict.message)
+
+
+def gives(cases: Sequence[Any], answers: Sequence[Any]) -> Callable[[Any], bool]:
+    """Evidence for a `Mistake`: on these telling cases, the code gives these answers."""
+
+    def fits(attempt: Any) -> bool:
+        runs = (attempt.again(*case if type(case) is tuple else [case]) for case in cases)
+        return all(
+            not run.failure and comparable(run.answer) == comparable(answer)
+            for run, answer in zip(runs, answers, strict=True)
+        )
+
+    return fits
 
 
 def trace_marks(trace: Any, key: History, points: float) -> float:

@@ -28,21 +28,31 @@ class _Behind(dict[str, Any]):
         return running_shell().user_ns[name]
 
 
+class _OneVoice:
+    """A stream that is deaf to other threads."""
+
+    def __init__(self, stream: Any) -> None:
+        self._stream, self.write = stream, _from_this_thread(stream.write)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+
 class Session:
     def begin(self, student_id: str, asked: list[str]) -> None:
         """`asked` are the names that the answer cells are to define."""
         self._shell, self._id, self._asked = running_shell(), as_typed(student_id), asked
+        # A thread that the student leaves running must neither drown the tests nor starve them.
+        sys.stdout, sys.stderr = _OneVoice(sys.stdout), _OneVoice(sys.stderr)
+        builtins.print = _from_this_thread(print)
+        self._shell.display_pub.publish = _from_this_thread(self._shell.display_pub.publish)
+        sys.setswitchinterval(0.0001)
         self._builtins = dict(vars(builtins))
         behind = _Behind({name: v for name, v in self._builtins.items() if name not in asked})
         self._ours: dict[str, Any] = {"__name__": "__main__", "__builtins__": behind}
         self._given: dict[str, Any] = {}
         self._hindrance = ""
         self._threads = threading.active_count()
-        # A thread that the student leaves running must neither drown the tests nor starve them.
-        for stream in sys.stdout, sys.stderr:
-            vars(stream)["write"] = _from_this_thread(stream.write)
-        self._shell.display_pub.publish = _from_this_thread(self._shell.display_pub.publish)
-        sys.setswitchinterval(0.0001)
         _report()
 
     def theirs(self, source: str) -> None:
@@ -153,7 +163,7 @@ def _finding(value: Any, failure: Failure | None) -> dict[str, Any]:
 
 
 def _described(error: BaseException | None) -> str:
-    return f"{type(error).__name__}: {error}"[:200]
+    return f"{type(error).__name__}: {error}"[:200].removesuffix(": ")
 
 
 def _report(**facts: Any) -> None:

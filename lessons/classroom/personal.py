@@ -17,9 +17,11 @@ from lessons.mazes import all_paths
 from lessons.puzzle import distance
 from lessons.queens import all_solutions
 from lessons.recording import record
+from lessons.running.surroundings import running_shell
 
 Item = TypeVar("Item")
 
+EXAMPLE = "example"  # the id on a sheet that is handed out
 PUSHES, DEAD_ENDS = (12, 13, 14), (3, 4)  # in the whole search of any student's puzzle
 
 
@@ -47,7 +49,7 @@ def board_for(student_id: str) -> Board:
     while True:
         board = Board(5, blocked=_shuffled(random, product(range(5), range(5)))[:8])
         if _is_fair(record(all_solutions, board), solutions=1):
-            return board
+            return board.with_caption(_caption("board", student_id))
 
 
 def maze_for(student_id: str) -> Maze:
@@ -60,7 +62,7 @@ def maze_for(student_id: str) -> Maze:
         grid = [[int((row, col) in cells[:8]) for col in range(5)] for row in range(4)]
         maze = Maze(grid, start=start, goal=goal, wall=1)
         if _is_fair(record(all_paths, maze), solutions=2):
-            return maze
+            return maze.with_caption(_caption("maze", student_id))
 
 
 def wishes_for(student_id: str) -> list[str]:
@@ -77,7 +79,18 @@ def wishes_for(student_id: str) -> list[str]:
         ]
         leaves = [len(picks) for picks in set(nodes) - {picks[:-1] for picks in nodes}]
         if len(nodes) in PUSHES and leaves.count(5) == 1 and len(leaves) - 1 in DEAD_ENDS:
+            if running_shell():  # a list has no picture to put a caption beside
+                print(_caption("wishes", student_id))
             return wishes
+
+
+def _caption(puzzle: str, student_id: str) -> str:
+    caption = f"The {puzzle} for the id {student_id.strip()!r}."
+    if tidy_id(student_id) == EXAMPLE:
+        caption += (
+            " Warning: that is not your id. Put yours in STUDENT_ID, and run the cells again."
+        )
+    return caption
 
 
 def _is_fair(history: History, solutions: int) -> bool:

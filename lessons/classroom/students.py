@@ -135,7 +135,7 @@ def _marked(
     if work.untouched:
         notes.append("the sheet is untouched")
     if rescued := [task for task, outcome in result.tasks.items() if outcome.rescued]:
-        notes.append(f"{', '.join(rescued)} did better than in a plain run from the top")
+        notes.append(f"credited on a second try: {', '.join(rescued)}")
 
     doubts: list[str] = []
     if result.total < sum(sheet.points.values()):

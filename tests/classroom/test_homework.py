@@ -2,11 +2,11 @@
 
 import ast
 import re
-from itertools import pairwise
+from itertools import pairwise, product
 
 import pytest
 
-from lessons import Board, Maze, Stack, mazes, queens, record
+from lessons import Board, Maze, Stack, Visited, check, mazes, queens, record
 from lessons.classroom import (
     board_for,
     maze_for,
@@ -184,3 +184,103 @@ def test_the_examples_in_the_manual_run(capsys):
     page = (FOLDER.parent / "docs" / "homework.md").read_text(encoding="utf-8")
     exec("\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)), {})
     assert "Passed. `deepest`" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("task", "old", "new", "mistake"),
+    [
+        ("is_clear", "<= reach", "< reach", "the reach one square short"),
+        ("is_clear", " <= reach", "", "the reach ignored"),
+        ("is_clear", "down == 0 or ", "", "the row forgotten"),
+        ("is_clear", "abs(square[1] - col)", "square[1] - col", "a diagonal forgotten"),
+        (
+            "is_clear",
+            "if down",
+            "if max(down, across) > reach: continue\n        if down",
+            "to rows",
+        ),
+        ("is_clear", "return True", "return False", None),
+        ("count_placements", "col), reach", "col), size", "the reach ignored"),
+        ("count_placements", "total += 1", "return 1", "its first solution"),
+        ("count_placements", "total += 1", "total += 2", None),
+        ("most_queens", "stack.push((row + 1, placed))", "pass", "no row ever left empty"),
+        ("most_queens", "board.is_safe", "Board(board.size).is_safe", "blocked squares ignored"),
+        ("room_sizes", "sorted(sizes)", "sizes", "not sorted"),
+        ("room_sizes", "sorted(sizes)", "sizes[:1]", "only one room"),
+        ("room_sizes", "maze.neighbours(cell)", "filter(maze.is_open, around(cell))", "a corner"),
+        ("resting_places", "while maze", "if maze", "slid over"),
+        (
+            "resting_places",
+            "while maze",
+            "while not cell != (row, col) == maze.goal and maze",
+            "goal",
+        ),
+        ("count_hammer_paths", "has_hammer or", "", "never used"),
+        ("count_hammer_paths", "has_hammer or", "True or", "never wears out"),
+        ("count_hammer_paths", "has_hammer or", "has_hammer and not total or", "not given back"),
+        ("choices", " if project not in picks", "", "still offered"),
+        ("choices", "wishes[len(picks)]", "sorted(wishes[len(picks)])", "order of the wishes"),
+        ("allocate", "if not picks:", "if True:", "ever taken back"),
+        ("least_regret", "best = regret", "return regret", "taken for the best"),
+        (
+            "least_regret",
+            "regret >= best",
+            "regret >= best and len(picks) == len(wishes)",
+            "pruning",
+        ),
+    ],
+)
+def test_the_sheets_name_their_usual_mistakes(task, old, new, mistake):
+    cells = [cell for sheet in SHEETS for cell in read(FOLDER / "teacher" / sheet).cells]
+    sources = {cell.metadata.get("nbgrader", {}).get("grade_id"): cell.source for cell in cells}
+    names = {"Board": Board, "Stack": Stack, "Visited": Visited}
+    names["around"] = lambda cell: product(*(range(n - 1, n + 2) for n in cell))
+    assert old in sources[f"{task}_answer"]
+    exec(sources["is_clear_answer"] + "\n" + sources[f"{task}_answer"].replace(old, new), names)
+    with pytest.raises(AssertionError) as error:
+        exec(sources[task], names)
+    named = re.search(r"This looks like: (.*?)\.", str(error.value))
+    assert mistake in named[1] if mistake else not named
+
+
+def test_accents_make_one_puzzle_however_they_are_stored():
+    assert wishes_for("JOSE\u0301") == wishes_for("josé") == ["EA", "CB", "EB", "E", "DEC"]
+
+
+@pytest.mark.parametrize("puzzle_for", [board_for, maze_for])
+def test_the_caption_names_the_id_and_warns_of_the_example(puzzle_for):
+    own, example = (puzzle_for(each)._repr_mimebundle_()[0] for each in ("s001", "Example "))
+    assert "'s001'" in own["text/plain"] and "Warning" not in own["text/plain"]
+    assert "Warning: that is not your id" in example["text/plain"]
+
+
+def test_a_hidden_test_registers_no_exercise():
+    require(abs, [-7], expected=[7])
+    with pytest.raises(ValueError, match="no exercise called"):
+        check("hidden", abs)
+
+
+@pytest.mark.parametrize(
+    ("trace", "slip"),
+    [
+        ([(0, 1), "pop", (0, 0), "pop"], "out of order"),
+        ([(0, 0), (1, 1)], "ruled out"),
+        ([(0, 0), "pop", "pop"], "still untried"),
+        ([(0, 0), "pop"], "unfinished"),
+        ([(0, 0), "pop", (0, 1), "pop", "pop"], "after the search is over"),
+    ],
+)
+def test_the_first_slip_of_a_trace_has_a_name(trace, slip):
+    assert slip in trace_marks(trace, TWO, points=4).slip
+
+
+def test_the_table_shows_each_item_as_it_is_at_that_step():
+    def plain():
+        stack = [[0, 10**5000]]
+        stack[-1][0] += 1
+        stack.append("A")
+        stack.pop()
+        stack.pop()
+
+    rows = steps_table(record(plain, follow=True)).rows
+    assert [row[3] for row in rows[1:3]] == ["[0, <a huge number>]", "[1, <a huge number>] A"]

@@ -36,10 +36,11 @@ from tests.stored_form import read
 
 RELEASED = Path(__file__).parent.parent / "released" / "hw1_queens.json"
 SWALLOWER = "while True:\n        try:\n            pass\n        except:\n            pass"
+CRASH = "import os\nos._exit(1)"
 PRINTER = """import sys, threading
 def chatter():
     while True:
-        print("hello"); print("oh", file=sys.stderr)
+        print("hello"); sys.stderr.write("oh")
 threading.Thread(target=chatter).start()"""
 USES_A_HELPER = (
     "def is_clear(placed, square, reach):\n"
@@ -120,9 +121,9 @@ def marked(tmp_path_factory):
             "s004", count_placements=f"def count_placements(n, r):\n    {SWALLOWER}\nexit()"
         ),
         "s005.ipynb": tampered(),
-        "s006.ipynb": adding(solved("s006"), "imports", "Board.is_safe = lambda *_: True"),
+        "s006.ipynb": adding(solved("s006"), "imports", CRASH),
         "s007.ipynb": solved("s007", most_queens="from my_module import most_queens"),
-        "s008.ipynb": adding(blank(), "imports", "import os\nos._exit(1)"),
+        "s008.ipynb": adding(blank(), "imports", CRASH),
         "josé.ipynb": solved(
             str(old), trace=f"trace = {moves(record(model_search(SHEET), board_for(old)))}"
         ),
@@ -141,13 +142,13 @@ def marked(tmp_path_factory):
     ("student", "marks", "note"),
     [
         ("'=1+1", [3, 2, 3, 2], ""),
-        ("Łucja", [3, 2, 3, 2], "did better than in a plain run"),
+        ("Łucja", [3, 2, 3, 2], "on a second try"),
         ("S002", [2.5, 2, 0, 0], ""),
         ("s003", [3, 2, 3, 2], "is_clear_answer is not a code cell"),
-        ("s004", [3, 2, 0, 2], "count_placements_answer stops: it called exit()"),
+        ("s004", [3, 2, 0, 2], "count_placements_answer stops: SystemExit"),
         ("s005", [0, 0, 0, 0], "the notebook says 's001'"),
-        ("s006", [3, 2, 3, 2], "did better than in a plain run"),
-        ("josé", [3, 2, 3, 2], "trace did better"),
+        ("s006", [3, 2, 3, 2], "on a second try"),
+        ("josé", [3, 2, 3, 2], "second try: trace"),
     ],
 )
 def test_the_marks(marked, student, marks, note):
@@ -281,6 +282,6 @@ def test_a_sheet_from_the_release_learns_that_validate_proves_nothing():
 def test_a_hang_that_cannot_be_stopped_gets_no_mark(monkeypatch):
     monkeypatch.setattr(grader, "CELL_SECONDS", 5)
     sheet, hang = Sheet(TEACHERS), "import itertools\nsum(itertools.repeat(0))"
-    work = sheet.work_in(as_bytes(adding(blank(), "imports", hang)))
+    work = sheet.work_in(as_bytes(solved("s001", trace=hang)))
     with pytest.raises(Unmarkable, match="could not be run: CellTimeoutError"):
         grader.Grader(sheet).outcomes(work, "s001")
