@@ -1,51 +1,51 @@
-"""Time `lessons mark` on a made-up class: `python benchmarks/marking.py [STUDENTS]`.
+"""`lessons mark` on a made-up class: one notebook at a time, against one for each core.
 
-Of every 20 notebooks, 12 have right code, 4 a wrong function, 2 are blank, 1 has an endless loop
-and 1 is damaged. All that are not blank hand in the example's trace, which is wrong for their id.
+Of every 20 notebooks, 12 are right, 4 have a wrong function and a scratch cell, 2 are blank, 1 has
+an endless loop and 1 is damaged.
 """
 
 import csv
 import subprocess
 import sys
-import time
 from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
-NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
-TEACHERS, STUDENTS = (NOTEBOOKS / kind / "hw1_queens.ipynb" for kind in ("teacher", "homework"))
+from benchmarks.measure import report, seconds
+from tests.classroom.making import TEACHERS, adding, blank, solved, write
 
-
-def changed(text: str, old: str, new: str) -> str:
-    assert old in text, old
-    return text.replace(old, new)
+STUDENTS = 20
 
 
-def hand_in(folder: Path, size: int) -> None:
-    right = TEACHERS.read_text(encoding="utf-8")
-    wrong = changed(right, "across <= reach", "across < reach")
-    endless = changed(right, "while stack:", "while stack or stack.push((0, [])) is None:")
-    blank = STUDENTS.read_text(encoding="utf-8")
-    kinds = [right] * 12 + [wrong] * 4 + [blank] * 2 + [endless, right[:1000]]
-    for number in range(size):
-        student = f"s{number + 1:03}"
-        text = kinds[number % len(kinds)].replace('\\"example\\"', f'\\"{student}\\"')
-        (folder / f"{student}.ipynb").write_text(text, encoding="utf-8")
+def notebook(number: int) -> Any:
+    student, kind = f"s{number:03}", number * 7 % 20  # so that the kinds are mixed
+    if kind < 12:
+        return solved(student)
+    if kind < 16:
+        return adding(solved(student, is_clear=("<= reach", "< reach")), "imports", "all = []")
+    if kind < 18:
+        return blank()
+    endless = "while stack:", "while stack or stack.push((0, [])) is None:"
+    return solved(student, most_queens=endless) if kind == 18 else b'{"cells": ['
 
 
-def main(size: int) -> None:
+def marking(students: int = STUDENTS) -> None:
     with TemporaryDirectory() as scratch:
-        folder, out = Path(scratch, "handed_in"), Path(scratch, "marked")
-        folder.mkdir()
-        hand_in(folder, size)
-        began = time.monotonic()
-        command = [sys.executable, "-m", "lessons", "mark", TEACHERS, folder, "--out", out]
-        subprocess.run(list(map(str, command)), check=True)
-        seconds = time.monotonic() - began
-        with (out / "marks.csv").open(encoding="utf-8-sig") as file:
-            marks = Counter(row["mark"] or "none" for row in csv.DictReader(file))
-    print(f"{size} notebooks in {seconds:.0f} s, {seconds / size:.1f} s each. Marks: {dict(marks)}")
+        files = {f"s{number:03}.ipynb": notebook(number) for number in range(1, students + 1)}
+        folder = write(Path(scratch, "handed_in"), files)
 
+        def mark(name: str, *options: str) -> tuple[float, str]:
+            out = Path(scratch, name)
+            command = [sys.executable, "-m", "lessons", "mark", TEACHERS, folder, "--out", out]
+            time = seconds(
+                lambda: subprocess.run([*command, *options], check=True, stdout=subprocess.DEVNULL)
+            )
+            return time, (out / "marks.csv").read_text(encoding="utf-8-sig")
 
-if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 100)
+        (slow, marks), (quick, other_marks) = mark("one", "--jobs=1"), mark("all")
+    if marks != other_marks:
+        sys.exit(f"The marks differ:\n{marks}\n{other_marks}")
+    report(f"{students} notebooks, one at a time against every core", slow, quick, "s", "1.6")
+    counts = Counter(row["mark"] or "none" for row in csv.DictReader(marks.splitlines()))
+    print(f"  the same marks both times: {dict(counts)}")

@@ -96,6 +96,6 @@ def watch_trace(puzzle: Any, trace: Any) -> Any:
         if move != "pop" and isinstance(puzzle, Puzzle) and not is_cell(move):
             sentence = f'Move {number} is {short(move)}. Write a `(row, column)` pair, or `"pop"`.'
             return Verdict("failed", sentence)
-    from lessons.classroom.trace_player import play  # here, since it loads matplotlib
+    from lessons.classroom.trace_views import play  # here, since it loads matplotlib
 
     return play(puzzle, moves)

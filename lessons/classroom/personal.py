@@ -25,6 +25,10 @@ EXAMPLE = "example"  # the id on a sheet that is handed out
 PUSHES, DEAD_ENDS = (12, 13, 14), (3, 4)  # in the whole search of any student's puzzle
 
 
+class Wishes(list[str]):
+    """A list that `watch_trace` can tell from a teacher's own puzzle."""
+
+
 class _AsTyped(str):
     """An id whose accents are left as they are."""
 
@@ -81,7 +85,7 @@ def wishes_for(student_id: str) -> list[str]:
         if len(nodes) in PUSHES and leaves.count(5) == 1 and len(leaves) - 1 in DEAD_ENDS:
             if running_shell():  # a list has no picture to put a caption beside
                 print(_caption("wishes", student_id))
-            return wishes
+            return Wishes(wishes)
 
 
 def _caption(puzzle: str, student_id: str) -> str:

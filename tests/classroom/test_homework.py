@@ -143,6 +143,36 @@ def test_watching_a_trace_plays_it_without_judging_it():
     assert "in square brackets" in watch_trace(["A"], "A pop").message
 
 
+@pytest.mark.parametrize(
+    ("puzzle", "trace", "words"),
+    [
+        (Maze(["010", "000"]), [(0, 0), (0, 1), (0, 2)], "2 is impossible: (0, 1) is a wall"),
+        (Maze(["010", "000"]), [(0, 0), (1, 1), "pop"], "2 is impossible: (1, 1) is a jump"),
+        (Maze(["00"]), [(0, 0), (0, 1), (0, 0)], "3 is impossible: (0, 0) is on the stack"),
+        (Maze(["00"]), [(0, 0), (10**400, -1)], "is outside the maze"),
+        (Maze(["00"]), [(0, 1)], "1 is impossible: (0, 1) is not the start"),
+        (Board(4, blocked=[(0, 0)]), [(0, 0)], "1 is impossible: (0, 0) is blocked"),
+        (Board(4), [(0, 0), (2, 1)], "2 is impossible: (2, 1) is not in row 1"),
+        (Board(4), [(0, 0), (10**400, 1)], "is off the board"),
+        (wishes_for("example"), ["a", "C", "A"], "3 is impossible: 'A' is taken"),
+        (wishes_for("example"), ["B"], "is not a wish of team 0"),
+    ],
+)
+def test_watching_a_trace_points_out_what_is_impossible(puzzle, trace, words, tmp_path):
+    player = watch_trace(puzzle, trace)
+    assert words in repr(player) and moves(player.history) == trace
+    player.save(tmp_path / "page.html")
+    page = (tmp_path / "page.html").read_text(encoding="utf-8")
+    assert not re.search("my_trace|your_moves|returns None", page + repr(player))
+
+
+@pytest.mark.parametrize("sheet", SHEETS)
+def test_no_right_move_is_called_impossible(sheet):
+    for puzzle in map(PUZZLES[sheet], IDS[:5]):
+        player = watch_trace(puzzle, moves(record(model_search(sheet), puzzle)))
+        assert repr(player).endswith("with nothing left on the stack.")
+
+
 def test_a_hidden_test_keeps_the_right_answer_to_itself():
     require(abs, [-7], expected=[7])
     with pytest.raises(AssertionError, match="Your answer: 7") as error:
