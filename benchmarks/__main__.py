@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import browser, kernel
+from benchmarks import browser, kernel, marking
 
 ALL = {
     "slider": browser.slider,
@@ -11,6 +11,7 @@ ALL = {
     "counting": kernel.counting,
     "export": kernel.export,
     "memory": browser.memory,
+    "marking": marking.marking,
 }
 
 if unknown := set(sys.argv[1:]) - set(ALL):

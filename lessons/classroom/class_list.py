@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 
 from lessons.classroom.download import HandIn
@@ -38,7 +38,7 @@ class ClassList:
             tables = {each: self._split(each) for each in "\t;,|"}
         except csv.Error as error:
             raise ValueError(f"{path} cannot be read as a class list: {error}") from None
-        self._separator = max(tables, key=lambda each: sum(len(row) > 1 for row in tables[each]))
+        self._separator = max(tables, key=lambda each: _regular_cells(tables[each]))
         self._rows = tables[self._separator]
         self.places: dict[str, list[Place]] = defaultdict(list)  # where each possible id stands
         first_of = {tuple(map(_tidy, row)): n for n, row in reversed(list(enumerate(self._rows)))}
@@ -87,13 +87,14 @@ class ClassList:
             if place == row
         )  # fmt: skip
         self._known_by = max(typed, key=typed.__getitem__, default=self._key)
+        self._uses_addresses = any("@" in name for e in hand_ins for name in [e.key, *e.typed])
         return dict(sorted(theirs.items()))
 
     def id_of(self, row: int) -> str:
         """The id that most students type, or else the one that the files are named by."""
         cells = [self._cell(row, self._known_by), self._cell(row, self._key), *self._rows[row]]
         cell = next(cell.strip() for cell in cells if cell.strip())
-        return _within(cell) if "@" not in cell else cell
+        return cell if "@" in cell and self._uses_addresses else _within(cell)
 
     def holds(self, row: int, typed: str) -> bool:
         """Is this one of the row's ids? What its column repeats, such as a section, is none."""
@@ -163,24 +164,26 @@ class ClassList:
 
     def _find(self, group: list[HandIn], heading: str | None) -> list[tuple[HandIn, list[Place]]]:
         """Go by the first clue that finds anybody: a teacher's list has no platform's keys."""
-        clues: list[Callable[[HandIn], list[str]]] = [lambda each: [each.key]]
+        clues = [([[each.key] for each in group], set[int]())]
         if heading:  # Blackboard's key begins with the assignment's name
-            clues = [lambda each: _tails(each.key), lambda each: [each.person], lambda e: e.typed]
-        headed = {col for _, col in self.places.get(_tidy(heading or ""), ())}
-        for clue in clues:
-            columns = headed if clue is clues[0] else set()
-            found = [(each, self._places_of(clue(each), columns)) for each in group]
-            if any(places for _, places in found):
-                return found
+            keys = [_tails(each.key) for each in group]
+            others = [[each.person] for each in group], [each.typed for each in group]
+            headed = {col for _, col in self.places.get(_tidy(heading), ())}
+            clues = [(keys, headed), *((names, set()) for names in (keys, *others))]
+        for names, columns in clues:
+            found = [self._places_of(theirs, columns) for theirs in names]
+            if any(found):
+                return list(zip(group, found, strict=True))
         return []
 
     def _places_of(self, names: list[str], columns: set[int]) -> list[Place]:
         for name in map(_tidy, names):
-            if places := self.places.get(name):
-                return [place for place in places if place[1] in columns] or places
+            places = self.places.get(name, [])
+            if places := [place for place in places if not columns or place[1] in columns]:
+                return places
         for name in filter(str.isdigit, names):
             for other, places in self.places.items():
-                if other.lstrip("0") == name.lstrip("0"):
+                if other != name and other.lstrip("0") == name.lstrip("0"):
                     self._refuse(
                         f"{name} was handed in, and {self._quoted(places[0][0])} has {other}. "
                         "A spreadsheet drops leading zeros: make the two the same"
@@ -232,6 +235,12 @@ class ClassList:
 
     def _refuse(self, doubt: str) -> None:
         raise ValueError(f"the class list {self.path} is ambiguous: {doubt}")
+
+
+def _regular_cells(rows: list[list[str]]) -> int:
+    """The right separator cuts many rows into equally many cells."""
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    return max((width * count for width, count in widths.items()), default=0)
 
 
 def _tidy(cell: str) -> str:

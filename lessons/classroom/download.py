@@ -33,7 +33,7 @@ PLATFORMS = [
     ),
     Platform(
         "Blackboard",
-        r"(?P<key>.+?)_attempt_(?P<attempt>\d[^_]*?)(_(?P<original>.+)|\.txt)",
+        r"(?P<key>.+?)_attempt_(?P<attempt>\d{4}[^_]*?)(_(?P<original>.+)|\.txt)",
         "Username",
     ),
     Platform(

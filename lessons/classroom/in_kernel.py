@@ -6,6 +6,7 @@ import sys
 import threading
 from collections.abc import Callable
 from functools import cache
+from numbers import Real
 from typing import Any
 
 from IPython.display import display
@@ -100,7 +101,7 @@ class Session:
                 finding=value.slip or "not started",
                 named=bool(value.slip),
             )
-        elif hasattr(value, "__float__") and value is not True:
+        elif isinstance(value, Real) and value is not True:
             _report(score=min(max(float(value), 0), points), finding="a share of the points")
         else:
             _report(score=points)

@@ -15,7 +15,7 @@ from lessons.classroom.class_list import ClassList
 from lessons.classroom.download import hand_ins
 from lessons.classroom.grader import Grader, Outcome
 from lessons.classroom.reports import Reports
-from lessons.classroom.sheet import Sheet, Work
+from lessons.classroom.sheet import Sheet, Unmarkable, Work
 from lessons.classroom.students import Result, Student, result_for, the_class
 from lessons.support.files import replacing
 from lessons.support.words import counted
@@ -117,7 +117,10 @@ def _mark_all(
 
 def _try_the_answers(sheet: Sheet, grader: Grader) -> None:
     """A broken sheet or kernel would otherwise give the whole class 0."""
-    outcomes = grader.outcomes(sheet.model, sheet.example_id or "teacher")
+    try:
+        outcomes = grader.outcomes(sheet.model, sheet.example_id or "teacher")
+    except Unmarkable as reason:
+        raise ValueError(f"the teacher's own sheet {reason}") from None
     tasks = Result([], list(zip(sheet.model.cells, outcomes, strict=True))).tasks
     if short := [task for task, points in sheet.points.items() if tasks[task].score < points]:
         raise ValueError(

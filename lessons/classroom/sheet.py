@@ -11,6 +11,7 @@ from copy import deepcopy
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
+from urllib.parse import unquote
 
 import nbformat
 from IPython.core.inputtransformer2 import TransformerManager
@@ -24,7 +25,7 @@ VALIDATE = (
     "the points are not in this file. Go by the verdict under each task."
 )
 _ID_LINE = re.compile(
-    r"""^STUDENT_ID\s*(?::\s*str\s*)?=\s*(".*?"|'.*?'|[^#\n]*)\s*?(#.*)?""", re.MULTILINE
+    r"""^STUDENT_ID\s*(?::\s*str\s*)?=(?!=) *(".*?"|'.*?'|[^#\n]*)\s*?(#.*)?""", re.MULTILINE
 )
 # What Markdown puts round code: a fence, or the # that the keys 1 to 6 add in JupyterLab.
 _MARKUP = re.compile(r"^\s*```.*$|\A#+ (?=def |class |\w+ = )", re.MULTILINE)
@@ -119,7 +120,7 @@ class Sheet:
         notes += [f"{task} is not a code cell" for task, c in answers.items() if c.kind == "text"]
         ids = _ids(c.source for c in theirs if c.kind != "text" or not _bare(c.source))
         typed = tuple(each for each in ids if each.casefold() != str(self.example_id).casefold())
-        return Work(self._filled_in(answers, added), typed, tuple(notes))
+        return Work(self._filled_in(answers, added, typed), typed, tuple(notes))
 
     def _plainly(self, cell: Any) -> Cell:
         source = "".join(cell["source"]).encode(errors="replace").decode()
@@ -131,19 +132,22 @@ class Sheet:
         return any(function + variable in self.answers[task] for function, variable in found)
 
     def _filled_in(
-        self, answers: dict[str, Cell], added: dict[str, list[Cell]]
+        self, answers: dict[str, Cell], added: dict[str, list[Cell]], typed: tuple[str, ...]
     ) -> tuple[Cell, ...]:
         cells = list(added[""])
         for cell in self._teachers.cells:
             name = _name(cell)
+            source = self.stubs.get(name, cell.source)
             if cell.cell_type != "code":
-                cells.append(Cell("text", self.stubs.get(name, cell.source)))
+                cells.append(Cell("text", _with_pictures(source, cell.get("attachments", {}))))
             elif name in answers:  # one cell may answer two tasks, and is then run twice
                 cells.append(Cell("answer", answers[name].source, name))
             elif name in self.points:
                 cells.append(Cell("test", cell.source, name))
             else:
-                cells.append(Cell("given", self.stubs.get(name, cell.source), name))
+                if typed:
+                    source = _ID_LINE.sub(lambda _: f"STUDENT_ID = {typed[0]!r}", source)
+                cells.append(Cell("given", source, name))
             cells += added[name] if name else []
         return tuple(cells)
 
@@ -195,6 +199,14 @@ def _role(cell: Any, role: str) -> Any:
 
 def _name(cell: Any) -> str:
     return str(_role(cell, "grade_id") or "")
+
+
+def _with_pictures(markdown: str, attachments: dict[str, dict[str, str]]) -> str:
+    def address(link: re.Match[str]) -> str:
+        forms = attachments.get(unquote(link[1]), {}).items()
+        return next((f"data:{kind};base64,{''.join(data.split())}" for kind, data in forms), "")
+
+    return re.sub(r"""(?<=[("'])attachment:([^\s)"']+)""", address, markdown)
 
 
 def _bare(source: str) -> str:

@@ -118,7 +118,9 @@ class _InMaze(_Moves):
 
     def draw(self, ax: Axes, step: Step) -> None:
         rows, cols = self.puzzle.shape  # a cell outside the maze is drawn on its edge
-        path = [(min(max(r, -0.5), rows - 0.5), min(max(c, -0.5), cols - 0.5)) for r, c in step.stack]
+        path = [
+            (min(max(r, -0.5), rows - 0.5), min(max(c, -0.5), cols - 0.5)) for r, c in step.stack
+        ]
         wrong = [bool(self.fault(step.stack[:n], cell)) for n, cell in enumerate(step.stack)]
         for move, is_wrong in zip(pairwise(path), wrong[1:], strict=True):
             draw.line(ax, move, draw.WRONG if is_wrong else draw.STACK, 0.1 if is_wrong else 0.24)

@@ -89,9 +89,7 @@ def test_a_download_as_it_is(source, platform):
     path = source({first: work("S001"), second: own_zip, **dict.fromkeys(LITTER, b"x")})
     assert results(path)[0] == [("S001", 10, ""), ("s002", 6, "")]
     for text in gradebook, "s001\ns002\ns003\n":
-        rows = [
-            (name.partition("@")[0], mark, note[:7]) for name, mark, note in results(path, text)[0]
-        ]
+        rows = [(name, mark, note[:7]) for name, mark, note in results(path, text)[0]]
         assert rows == [("s001", 10, ""), ("s002", 6, ""), ("s003", None, "missing")]
 
 

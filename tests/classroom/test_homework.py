@@ -247,7 +247,12 @@ def test_the_examples_in_the_manual_run(capsys):
         ),
         ("count_hammer_paths", "has_hammer or", "", "never used"),
         ("count_hammer_paths", "has_hammer or", "True or", "never wears out"),
-        ("count_hammer_paths", "has_hammer or", "has_hammer and not total or", "not given back"),
+        (
+            "count_hammer_paths",
+            "has_hammer or",
+            "not maze.is_open(way) and once(stack) or",
+            "given",
+        ),
         ("choices", " if project not in picks", "", "still offered"),
         ("choices", "wishes[len(picks)]", "sorted(wishes[len(picks)])", "order of the wishes"),
         ("allocate", "if not picks:", "if True:", "ever taken back"),
@@ -265,6 +270,8 @@ def test_the_sheets_name_their_usual_mistakes(task, old, new, mistake):
     sources = {cell.metadata.get("nbgrader", {}).get("grade_id"): cell.source for cell in cells}
     names = {"Board": Board, "Stack": Stack, "Visited": Visited}
     names["around"] = lambda cell: product(*(range(n - 1, n + 2) for n in cell))
+    used = {}
+    names["once"] = lambda stack: id(stack) not in used and not used.update({id(stack): stack})
     assert old in sources[f"{task}_answer"]
     exec(sources["is_clear_answer"] + "\n" + sources[f"{task}_answer"].replace(old, new), names)
     with pytest.raises(AssertionError) as error:

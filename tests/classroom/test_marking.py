@@ -10,6 +10,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 pytest.importorskip("nbgrader")
 
@@ -285,3 +286,34 @@ def test_a_hang_that_cannot_be_stopped_gets_no_mark(monkeypatch):
     work = sheet.work_in(as_bytes(solved("s001", trace=hang)))
     with pytest.raises(Unmarkable, match="could not be run: CellTimeoutError"):
         grader.Grader(sheet).outcomes(work, "s001")
+
+
+def test_a_teachers_own_sheet_with_plain_assertions_and_a_picture(tmp_path):
+    def cell(source, name, **role):
+        role = {"grade": False, "solution": False, "locked": False, "schema_version": 3} | role
+        return new_code_cell(source, metadata={"nbgrader": {"grade_id": name, **role}})
+
+    answer = "def {}(n):\n    ### BEGIN SOLUTION\n    return n + STEP\n    ### END SOLUTION"
+    cells = [
+        new_markdown_cell("![a](attachment:a.png)", attachments={"a.png": {"image/png": "QUJD"}}),
+        new_code_cell("STEP = 1\ndef twice(n):\n    return next(next(n))"),
+        cell(answer.format("next"), "answer", solution=True),
+        cell("assert twice(1) == 3, 'not 3'", "asserted", grade=True, points=1),
+        cell("next(1) == 2", "compared", grade=True, points=1),
+        cell("next(0) / 2", "share", grade=True, points=0.5),
+    ]
+    write(tmp_path, {"mine.ipynb": new_notebook(cells=cells)})
+    work = Sheet(tmp_path / "mine.ipynb").students
+    work.cells[2].source = "def next(n):\n    return n + 0.25"
+    write(tmp_path, {"in/a_31_9_mine.ipynb": work})
+    cli.main(mark(tmp_path / "mine.ipynb", tmp_path / "in", "--out", tmp_path / "out")[3:])
+    assert [*rows_in(tmp_path / "out")["a 31"].values()][1:] == [
+        "0.125",
+        "2.5",
+        "0",
+        "0",
+        "0.125",
+        "",
+    ]
+    page = (tmp_path / "out/feedback/a 31.html").read_text(encoding="utf-8")
+    assert "data:image/png;base64,QUJD" in page and "not 3" in page
