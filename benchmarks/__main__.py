@@ -6,6 +6,7 @@ from benchmarks import browser, kernel, marking
 
 ALL = {
     "slider": browser.slider,
+    "opening": browser.opening,
     "steps": kernel.steps,
     "recording": kernel.recording,
     "counting": kernel.counting,

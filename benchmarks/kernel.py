@@ -16,7 +16,7 @@ from matplotlib.animation import FuncAnimation
 from benchmarks.measure import fresh_figure, in_turns, report, seconds
 from lessons import Board, Maze, mazes, queens, record, replay
 from lessons.show.canvas import DPI
-from lessons.show.player import Player
+from lessons.show.packing import Packer, player_frame
 from lessons.show.poster import Poster
 from lessons.show.reel import Reel
 
@@ -25,13 +25,16 @@ def big_maze() -> Maze:
     return Maze.random(201, 201, seed=1)
 
 
-def _random_steps(player: Player) -> Callable[[], None]:
-    rng, _ = random.Random(1), player.widget
-    return lambda: setattr(player, "step", rng.randrange(player.last))
+def _random_steps(reel: Reel, tree: bool) -> Callable[[], object]:
+    rng, packer = random.Random(1), Packer()
+    state = {"brief": False, "tree": tree}
+    return lambda: packer.batch(
+        [player_frame(packer, [reel], state | {"step": rng.randrange(reel.last)})]
+    )
 
 
 def steps() -> None:
-    """The kernel's share of a slider move: from the new value to the picture and text sent."""
+    """The kernel's time for one frame: drawing it, and packing it for the browser."""
     eight = record(queens.first_solution, Board(8))
     ten, maze = record(queens.all_solutions, Board(10)), record(mazes.path_search, big_maze())
     print(f"  the maze's stack reaches {max(len(step.stack) for step in maze[::50]):,} cells")
@@ -40,7 +43,7 @@ def steps() -> None:
         ("maze", maze, False),
         ("maze", maze, True),
     ):
-        works = (_random_steps(replay(each, tree=tree)) for each in (history, eight))
+        works = (_random_steps(Reel(each), tree) for each in (history, eight))
         ours, baseline = in_turns(300, *works)
         what = f"{name}, {len(history):,} steps, tree {'on' if tree else 'off'}"
         report(what, ours * 1000, baseline * 1000, "ms", "1.5 or less")
@@ -90,8 +93,7 @@ def counting() -> None:
 
 def export() -> None:
     history = record(queens.first_solution, Board(8))
-    player, reel = replay(history, brief=True), Reel(history)
-    reel.keep(brief=True)
+    player, reel = replay(history, brief=True), Reel(history).numbered(brief=True)
     fresh_figure(reel, 0)  # load the fonts before either is timed
     with tempfile.TemporaryDirectory() as folder:
         page = Path(folder, "page.html")

@@ -23,3 +23,11 @@ def browser():
         pytest.skip("no Chromium or Chrome is on PATH, and CHROMIUM names none")
     with lab.chromium() as browser:
         yield browser
+
+
+@pytest.fixture(scope="module")
+def expect(browser):
+    from playwright.sync_api import expect
+
+    expect.set_options(timeout=60_000)
+    return expect

@@ -19,6 +19,14 @@ BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 SETTINGS = {
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
 }
+# A hub far away: all that the browser says to the kernel arrives late.
+DELAY = """{
+  const send = WebSocket.prototype.send;
+  WebSocket.prototype.send = function (data) {
+    if (window.delay) setTimeout(() => send.call(this, data), window.delay);
+    else send.call(this, data);
+  };
+}"""
 
 
 def find_browser():
@@ -95,13 +103,19 @@ class Lab:
         nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=METADATA), self.folder / name)
         return name
 
-    def open(self, name, run=True, width=1280, height=720, density=1):
-        """The playwright page of a notebook, by default after all its cells have run."""
+    def visit(self, name, width=1280, height=720, density=1):
+        """The playwright page of any file. Its `window.delay` is in milliseconds."""
         viewport = {"width": width, "height": height}
         page = self.browser.new_page(viewport=viewport, device_scale_factor=density)
         page.set_default_timeout(120_000)
+        page.add_init_script(DELAY)
         workspace = secrets.token_hex(4)
         page.goto(f"{self._url}lab/workspaces/{workspace}/tree/{name}?token={self._token}")
+        return page
+
+    def open(self, name, run=True, **window):
+        """The page of a notebook, by default after all its cells have run."""
+        page = self.visit(name, **window)
         page.wait_for_function(
             "() => window.jupyterapp?.shell.currentWidget?.sessionContext"
             "?.session?.kernel?.status === 'idle'"

@@ -1,14 +1,19 @@
 """The form in which notebooks are committed. `python run.py notebooks [FILE ...]` stores it.
 
-A stored widget reference shows "model not found" until its cell is run, and stored widget state
-needs the network. So a notebook keeps the still picture of each player and drops the rest.
+A widget means nothing without its kernel, and its id differs on every run. So a notebook keeps the
+still picture of each player and drops the rest.
 """
 
+import base64
+import io
+import re
 import sys
 from pathlib import Path
 
 import nbformat
+import numpy as np
 from nbclient import NotebookClient
+from PIL import Image
 
 from lessons.support.files import replacing
 
@@ -43,8 +48,10 @@ def store(path):
     notebook.metadata.pop("widgets", None)
     notebook.metadata.update(METADATA)
     for cell in code_cells(notebook):
-        for output in cell.outputs:
-            output.get("data", {}).pop(WIDGET, None)
+        cell.outputs = [output for output in cell.outputs if WIDGET not in output.get("data", ())]
+        for data in (output.data for output in cell.outputs if "data" in output):
+            if "bt-stand-in" in data.get("text/html", ""):
+                data["text/html"] = re.sub(r" bt-for-\w+|<style>.*?</style>", "", data["text/html"])
     with replacing(path) as draft:
         nbformat.write(notebook, draft)
 
@@ -68,6 +75,22 @@ def faults(notebook):
             )
             if pictured and "image/png" not in data:
                 yield f"code cell {number} has no still picture"
+
+
+def stills(cell):
+    """Each of a cell's pictures, coarse enough that a letter's smoothing makes no difference."""
+    pngs = [
+        output.data["image/png"] for output in cell.outputs if "image/png" in output.get("data", ())
+    ]
+    pictures = [Image.open(io.BytesIO(base64.b64decode(png))) for png in pngs]
+    return [np.asarray(picture.convert("RGB").reduce(8), int) for picture in pictures]
+
+
+def same_stills(cell, other):
+    these, those = stills(cell), stills(other)
+    return [one.shape for one in these] == [one.shape for one in those] and all(
+        np.abs(one - another).max() < 32 for one, another in zip(these, those, strict=True)
+    )
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Showing a history.
 
 A `View` draws one step and says what happened. A `Reel` numbers the steps for a slider and makes a
-`Frame` of each. `panels` lays a frame out as HTML, for the widgets and the saved page; `poster`
-lays it out as one figure, for stills and GIFs.
+`Frame` of each. `poster` lays a frame out as one figure, for stills and GIFs. `panels` lays it out
+as HTML, and `packing` sends that with the pictures to the script in front/, which shows them in a
+notebook (`showpiece`) or in a page of its own (`page`).
 """

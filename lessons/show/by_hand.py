@@ -1,207 +1,279 @@
-"""One clickable grid: place queens on a board, or draw a maze."""
+"""A picture to click on: place queens on a board, or draw a maze."""
 
+import os
 from abc import abstractmethod
+from collections import deque
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from typing import Any
+from pathlib import Path
+from typing import Generic, TypeVar
 
-import ipywidgets as widgets
+import numpy as np
+from matplotlib.axes import Axes
 
 from lessons.board import Board
 from lessons.maze import Maze
 from lessons.mazes import shortest_path
 from lessons.puzzle import Cell, PuzzleError
-from lessons.show import draw, panels
+from lessons.show import draw, page, panels
+from lessons.show.board_view import draw_attacked, draw_board
+from lessons.show.canvas import Canvas, Pixels
 from lessons.show.maze_view import draw_maze
+from lessons.show.packing import Json, Packer
 from lessons.show.positions import objection, solved
 from lessons.show.showpiece import Showpiece
 from lessons.show.stills import Bundle, captioned, draw_queens
 from lessons.support.words import counted
 
-MAX_SIDE = 25  # each cell is a widget, and a browser slows down with many more
+MAX_SIDE = 25  # with more, a cell is too small to aim at
+MOST_UNDOS = 500
+
+Work = TypeVar("Work")  # what the clicks make: queens, or a maze
 
 
-def by_hand(puzzle: Board | Maze) -> "QueenGrid | MazeGrid":
-    """A grid to click on. Read the result from its `.queens` or its `.maze`."""
-    if isinstance(puzzle, Board):
-        return QueenGrid(puzzle)
+def by_hand(
+    puzzle: Board | Maze, file: str | os.PathLike[str] | None = None
+) -> "QueenGrid | MazeGrid":
+    """A grid to click on. Read the result from its `.queens` or its `.maze`.
+
+    With `file`, a maze starts from that file if it is there, and each change is saved to it.
+    """
     if isinstance(puzzle, Maze):
-        return MazeGrid(puzzle)
-    raise TypeError(f"by_hand takes a Board or a Maze, not {type(puzzle).__name__}")
+        return MazeGrid(puzzle, file)
+    if not isinstance(puzzle, Board):
+        raise TypeError(f"by_hand takes a Board or a Maze, not {type(puzzle).__name__}")
+    if file is not None:
+        raise TypeError("file= keeps a drawing of a maze, and queens cannot be kept in one")
+    return QueenGrid(puzzle)
 
 
-class Grid(Showpiece):
+def _check_size(*sides: int) -> None:
+    if max(sides) > MAX_SIDE:
+        raise PuzzleError(f"a clickable grid has at most {MAX_SIDE} rows and columns")
+
+
+class Grid(Showpiece, Generic[Work]):
     instructions: str
+    tools: tuple[str, ...] = ()
 
-    def __init__(self, rows: int, cols: int) -> None:
-        if max(rows, cols) > MAX_SIDE:
-            raise PuzzleError(f"a clickable grid has at most {MAX_SIDE} rows and columns")
-        self._shape = rows, cols
-        self._cells = [(row, col) for row in range(rows) for col in range(cols)]
-        self._reset()
+    def __init__(self, first: Work, work: Work) -> None:
+        super().__init__(step=0)
+        self._first, self._work = first, work
+        self._earlier: deque[Work] = deque(maxlen=MOST_UNDOS)
+        self._stroke: tuple[object, Work] = None, work  # the latest, and what it began on
+
+    @property
+    @abstractmethod
+    def _shape(self) -> tuple[int, int]: ...
 
     @abstractmethod
-    def _reset(self) -> None: ...
+    def _stroked(self, work: Work, cells: list[Cell], tool: str | None) -> Work:
+        """What a click, or a drag over `cells`, makes of `work`."""
 
     @abstractmethod
-    def _change(self, cell: Cell) -> None: ...
+    def _draw(self, ax: Axes) -> None: ...
 
     @abstractmethod
-    def _look(self, cell: Cell) -> tuple[str, str]:
-        """The cell's symbol and CSS classes."""
+    def _describe(self) -> str: ...
 
     @abstractmethod
     def _status(self) -> tuple[str, str]:
         """A sentence, and the colour beside it."""
 
-    def _tools(self) -> list[Any]:
-        return []
-
     def click(self, cell: Cell) -> None:
         """Do what a click on `cell` does."""
         if cell not in self._cells:
             raise PuzzleError(f"{cell!r} is not a cell of this grid")
-        self._change(cell)
-        self._refresh()
+        self._act({"stroke": object(), "cells": [cell]})
 
-    def _start_again(self) -> None:
-        self._reset()
-        self._refresh()
+    def still(self) -> Bundle:
+        caption = f"{self._status()[0]} {self.instructions}"
+        return captioned(self._draw, caption, repr(self), f"{self._describe()} {caption}")
 
-    def _build(self) -> list[Any]:
+    @property
+    def _cells(self) -> list[Cell]:
         rows, cols = self._shape
-        side, style = min(23 / max(rows, cols), 4.5), widgets.ButtonStyle()
-        self._buttons = {
-            cell: self._button("", partial(self.click, cell), style=style, tooltip=str(cell))
-            for cell in self._cells
+        return [(row, col) for row in range(rows) for col in range(cols)]
+
+    def _act(self, action: Json) -> None:
+        """A stroke comes again, whole, each time that it grows, and is one change to undo."""
+        if action.get("undo"):
+            work = self._earlier.pop() if self._earlier else self._work
+        else:
+            if action.get("again") or action["stroke"] != self._stroke[0]:
+                self._stroke = action.get("stroke"), self._work
+            before = self._stroke[1]
+            cells = [(int(row), int(col)) for row, col in action.get("cells", ())]
+            work = self._stroked(before, cells, action.get("tool")) if cells else self._first
+            if work != before and not (self._earlier and self._earlier[-1] is before):
+                self._earlier.append(before)
+        if work != self._work:
+            self._keep(work)
+        self._publish()
+
+    def _keep(self, work: Work) -> None:
+        self._work = work
+
+    def _setup(self) -> Json:
+        name = "A grid: the arrow keys choose a cell, and space clicks it"
+        return {
+            "kind": "grid",
+            "name": name,
+            "instructions": self.instructions,
+            "tools": self.tools,
         }
-        places = [(1, n + 2, n) for n in range(cols)] + [(n + 2, 1, n) for n in range(rows)]
-        numbers = '<div class="bt-axis" style="grid-area:1/1"></div>' + "".join(
-            f'<div class="bt-axis" style="grid-area:{row}/{col};font-size:{min(1, side * 0.7)}em">'
-            f"{number}</div>"
-            for row, col, number in places
-        )
-        self._made.append(
-            layout := widgets.Layout(
-                grid_template_rows=f"1.5em repeat({rows}, {side}em)",
-                grid_template_columns=f"1.5em repeat({cols}, {side}em)",
-            )
-        )
-        style.font_size = f"{side * 0.72}em"
-        children = [self._make(widgets.HTML, "bt-text", value=numbers), *self._buttons.values()]
-        grid = self._make(widgets.GridBox, "bt-grid", children=children, layout=layout)
-        self._sentence = self._make(widgets.HTML, "bt-text")
-        hint = self._make(widgets.HTML, "bt-text", value=f"<div>{self.instructions}</div>")
-        tools = [
-            self._sentence,
-            hint,
-            *self._tools(),
-            self._button("Start again", self._start_again),
-        ]
-        self._refresh(force=True)
-        hand = self._make(widgets.VBox, "bt-hand", children=tools)
-        return [self._make(widgets.Box, "bt-screens", children=[grid, hand])]
 
-    def _refresh(self, force: bool = False) -> None:
-        if self._widget is None and not force:
-            return
-        for cell, button in self._buttons.items():
-            symbol, classes = self._look(cell)
-            with button.hold_sync():
-                button.description, button._dom_classes = symbol, classes.split()
-        self._sentence.value = panels.sentence(*self._status())
+    def _frame(self, packer: Packer, state: Json) -> Json:
+        return self._painted(packer, {"picture": self._draw})
 
-    def _caption(self) -> str:
-        return f"{self.instructions} (A still picture. Run the cell to click on it.)"
+    def _painted(self, packer: Packer, painters: Mapping[str, Callable[[Axes], None]]) -> Json:
+        pictures: list[tuple[str, Pixels, str]] = []
+        for name, paint in painters.items():
+            canvas = Canvas()
+            paint(ax := canvas.axes())
+            pictures.append((name, canvas.paint(lambda: None), self._describe()))
+        (left, right), (bottom, top), (rows, cols) = ax.get_xlim(), ax.get_ylim(), self._shape
+        width, height = right - left, bottom - top
+        place = [(-0.5 - left) / width, (-0.5 - top) / height, cols / width, rows / height]
+        return {
+            "step": 0,
+            "screens": [packer.screen(*self._status(), self._panels(), pictures)],
+            "shape": self._shape,
+            "place": place,  # left, top, width and height of the cells, as shares of the picture
+            "undoable": bool(self._earlier),
+        }
+
+    def _panels(self) -> dict[str, str]:
+        return {}
 
 
-class QueenGrid(Grid):
+class QueenGrid(Grid[list[Cell]]):
     instructions = "Click a square to place a queen, and click her again to lift her."
 
     def __init__(self, board: Board) -> None:
+        _check_size(board.size)
+        super().__init__(list(board.given), list(board.given))
         self.board = board
-        super().__init__(board.size, board.size)
 
-    def _reset(self) -> None:
-        self.queens: list[Cell] = list(self.board.given)
+    @property
+    def queens(self) -> list[Cell]:
+        return self._work
 
-    def _change(self, cell: Cell) -> None:
-        if cell in self.board.given or cell in self.board.blocked:
-            return
-        (self.queens.remove if cell in self.queens else self.queens.append)(cell)
-
-    def _objection(self, cell: Cell) -> str:
-        return objection(self.board, [queen for queen in self.queens if queen != cell], cell)
-
-    def _look(self, cell: Cell) -> tuple[str, str]:
-        shade = "bt-dark " * (sum(cell) % 2)
-        if cell in self.board.blocked:
-            return "", "bt-wall"
-        if cell not in self.queens:
-            return ("•", shade + "bt-attacked") if self._objection(cell) else ("", shade)
-        if self._objection(cell):
-            return "♛", "bt-clash"
-        if solved(self.board, self.queens):
-            return "♛", shade + "bt-good"
-        return "♛", shade + ("bt-fixed" if cell in self.board.given else "bt-queen")
-
-    def _status(self) -> tuple[str, str]:
-        for queen in reversed(self.queens):
-            if reason := self._objection(queen):
-                return f"{queen} {reason}.", draw.WRONG
-        if solved(self.board, self.queens):
-            return f"Solved: {counted(len(self.queens), 'queen')}, and no attacks.", draw.GOOD
-        safe = [cell for cell in self._cells if not objection(self.board, self.queens, cell)]
-        stuck = set(range(self.board.size)) - {row for row, _ in [*safe, *self.queens]}
-        if stuck:
-            return f"Dead end: row {min(stuck)} has no safe square left.", draw.WRONG
-        placed = f"{len(self.queens)} of {counted(self.board.size, 'queen')} placed"
-        return f"{placed}, with {counted(len(safe), 'safe square')} left.", draw.STACK
+    def shipped(self, steps: Iterable[int] = ()) -> str:
+        """The board in each look that a square can have, for front/queens.js to cut up."""
+        board = self.board
+        names = "empty", "attacked", "queen", "clash", "solved"
+        looks = {name: partial(self._draw_look, name) for name in names}
+        setup = self._setup() | {"size": board.size, "queens": self.queens}
+        setup |= {"given": board.given, "blocked": sorted(board.blocked)}
+        return page.shipment(setup, self._state, lambda to, _: self._painted(to, looks), [{}])
 
     def __repr__(self) -> str:
         return f"{self.board!r} by hand: {self._status()[0]}"
 
-    def _still(self) -> Bundle:
-        return captioned(
-            lambda ax: draw_queens(ax, self.board, self.queens), self._caption(), repr(self)
-        )
+    @property
+    def _shape(self) -> tuple[int, int]:
+        return self.board.size, self.board.size
 
+    def _stroked(self, work: list[Cell], cells: list[Cell], tool: str | None) -> list[Cell]:
+        square = cells[0]
+        if square in self.board.given or square in self.board.blocked:
+            return work
+        return [queen for queen in work if queen != square] if square in work else [*work, square]
 
-class MazeGrid(Grid):
-    instructions = "Click a cell to build or remove a wall, or to move the start or the goal there."
+    def _draw(self, ax: Axes) -> None:
+        draw_queens(ax, self.board, self.queens)
 
-    def __init__(self, maze: Maze) -> None:
-        self._first, self._tool = maze, "Wall"
-        super().__init__(*maze.shape)
+    def _draw_look(self, look: str, ax: Axes) -> None:
+        draw_board(ax, self.board)
+        if look == "attacked":
+            draw_attacked(ax, np.ones(self._shape, bool))
+        elif look != "empty":
+            draw.queens(ax, self._cells, draw.GOOD if look == "solved" else draw.STACK)
+        if look == "clash":
+            draw.frames(ax, self._cells, draw.WRONG)
 
-    def _reset(self) -> None:
-        self.maze = self._first
+    def _describe(self) -> str:
+        return f"A board with queens at: {', '.join(map(str, self.queens)) or 'none'}."
 
-    def _tools(self) -> list[Any]:
-        tools = self._make(
-            widgets.ToggleButtons, options=["Wall", "Start", "Goal"], value=self._tool
-        )
-        tools.observe(lambda change: setattr(self, "_tool", change.new), "value")
-        return [tools]
-
-    def _change(self, cell: Cell) -> None:
-        (row, col), walls = cell, [list(row) for row in self.maze.walls]
-        ends = {"Start": self.maze.start, "Goal": self.maze.goal}
-        if self._tool in ends:
-            ends[self._tool] = cell
-        walls[row][col] = int(cell not in ends.values() and not walls[row][col])
-        self.maze = Maze(walls, ends["Start"], ends["Goal"])
-
-    def _look(self, cell: Cell) -> tuple[str, str]:
-        ends = {self.maze.goal: ("G", "bt-good"), self.maze.start: ("S", "bt-fixed")}
-        return ends.get(cell, ("", "" if self.maze.is_open(cell) else "bt-wall"))
+    def _panels(self) -> dict[str, str]:
+        return {"key": panels.key([("♛", draw.STACK, "placed"), ("•", draw.WRONG, "attacked")])}
 
     def _status(self) -> tuple[str, str]:
-        if path := shortest_path(self.maze):
-            return f"The shortest way out takes {counted(len(path) - 1, 'move')}.", draw.GOOD
-        return "There is no way out.", draw.WRONG
+        board, queens = self.board, self.queens
+        for queen in reversed(queens):
+            if reason := objection(board, [other for other in queens if other != queen], queen):
+                return f"{queen} {reason}.", draw.WRONG
+        if solved(board, queens):
+            return f"Solved: {counted(len(queens), 'queen')}, and no attacks.", draw.GOOD
+        safe = [cell for cell in self._cells if not objection(board, queens, cell)]
+        if stuck := set(range(board.size)) - {row for row, _ in [*safe, *queens]}:
+            return f"Dead end: row {min(stuck)} has no safe square left.", draw.WRONG
+        placed = f"{len(queens)} of {counted(board.size, 'queen')} placed"
+        return f"{placed}, with {counted(len(safe), 'safe square')} left.", draw.STACK
+
+
+class MazeGrid(Grid[Maze]):
+    tools = ("Wall", "Start", "Goal")
+
+    def __init__(self, maze: Maze, file: str | os.PathLike[str] | None = None) -> None:
+        self._file = None if file is None else Path(file).expanduser().absolute()
+        if self._file and not self._file.parent.is_dir():
+            raise FileNotFoundError(f"there is no folder {self._file.parent} to save the maze in")
+        kept = Maze.read(self._file) if self._file and self._file.exists() else maze
+        _check_size(*maze.shape, *kept.shape)
+        super().__init__(maze, kept)
+        self._unsaved = ""
+        self.instructions = "Click or drag to build or remove walls, or to move the start or goal. "
+        self.instructions += (
+            "Running this cell again wipes the drawing."
+            if file is None
+            else f"Each change is saved in {Path(file).name}."
+        )
+
+    @property
+    def maze(self) -> Maze:
+        return self._work
+
+    def shipped(self, steps: Iterable[int] = ()) -> None:
+        """Drawing a maze needs a kernel."""
 
     def __repr__(self) -> str:
         return "A {}×{} maze by hand: {}".format(*self._shape, self._status()[0])
 
-    def _still(self) -> Bundle:
-        return captioned(lambda ax: draw_maze(ax, self.maze), self._caption(), repr(self))
+    @property
+    def _shape(self) -> tuple[int, int]:
+        return self.maze.shape
+
+    def _stroked(self, work: Maze, cells: list[Cell], tool: str | None) -> Maze:
+        walls, ends = [list(row) for row in work.walls], {"Start": work.start, "Goal": work.goal}
+        if tool in ends:
+            ends[tool] = cells[-1]
+        else:
+            for row, col in cells:  # the first cell decides between building and removing
+                walls[row][col] = int(work.is_open(cells[0]))
+        for row, col in ends.values():
+            walls[row][col] = 0
+        return Maze(walls, ends["Start"], ends["Goal"], wall=1)
+
+    def _keep(self, work: Maze) -> None:
+        super()._keep(work)
+        if self._file:
+            try:
+                work.save(self._file)
+                self._unsaved = ""
+            except OSError as error:  # JupyterLab shows no error that follows a click
+                self._unsaved = f"Not saved in {self._file.name}: {error.strerror or error}."
+
+    def _draw(self, ax: Axes) -> None:
+        draw_maze(ax, self.maze)
+
+    def _describe(self) -> str:
+        return f"A maze, row by row, with # for a wall: {' '.join(self.maze.to_text().split())}"
+
+    def _status(self) -> tuple[str, str]:
+        if self._unsaved:
+            return self._unsaved, draw.WRONG
+        if path := shortest_path(self.maze):
+            return f"The shortest way out takes {counted(len(path) - 1, 'move')}.", draw.GOOD
+        return "There is no way out.", draw.WRONG

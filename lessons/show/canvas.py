@@ -1,7 +1,5 @@
 """Quick pictures: a figure's background is drawn once, and only the changing marks after that."""
 
-import struct
-import zlib
 from collections.abc import Callable
 from functools import cached_property
 from typing import Any
@@ -56,19 +54,3 @@ class Canvas:
                 ax.containers.clear()
                 ax.set_prop_cycle(None)  # or ax.plot would change colour at every step
         return np.asarray(self._agg.buffer_rgba())
-
-
-def png(pixels: Pixels) -> bytes:
-    """Pillow tries every filter on every row, which takes three times as long as this one."""
-    height, width, _ = pixels.shape
-    rows = pixels.reshape(height, -1)
-    filtered = np.empty((height, width * 4 + 1), np.uint8)
-    filtered[:, 0] = 2  # each row is given as its difference from the row above
-    filtered[0, 1:] = rows[0]
-    np.subtract(rows[1:], rows[:-1], out=filtered[1:, 1:])
-    header = struct.pack(">IIBBBBB", width, height, 8, 6, 0, 0, 0)
-    chunks = b"IHDR" + header, b"IDAT" + zlib.compress(filtered.data, 1), b"IEND"
-    return b"\x89PNG\r\n\x1a\n" + b"".join(
-        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
-        for chunk in chunks
-    )

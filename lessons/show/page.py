@@ -1,94 +1,74 @@
-"""A replay as one HTML file that needs no kernel and no network.
+"""The front end outside a notebook: its script and style, and a replay as one HTML file."""
 
-Steps differ little, so each picture is cut into tiles, and a tile or a panel is stored only once.
-"""
-
-import base64
-import io
 import json
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from html import escape
 from importlib.resources import files
+from itertools import islice
 from string import Template
-from typing import Any
 
-import numpy as np
-from PIL import Image
-
-from lessons.show import panels
-from lessons.show.canvas import Pixels
+from lessons.show import draw
+from lessons.show.packing import Json, Packer, player_frame, player_setup
+from lessons.show.poster import Poster
 from lessons.show.reel import Reel
+from lessons.show.stills import poster_bundle
 from lessons.support.progress import Progress
 
-TILE = 40  # pixels; it divides the sides of every picture
-SHEET = 32  # tiles are packed into sheets of this many across and down
+MODULES = "frames", "kernel", "queens", "screen", "player", "quiz", "grid", "hosts"  # in order
+FRAMES_IN_BATCH = 40  # so few that a sheet of their tiles is never too large for a browser
 
 
-class _Tiles:
-    def __init__(self) -> None:
-        self._numbers: dict[bytes, int] = {}
-        self._before: dict[object, Any] = {}
+def _front(name: str) -> str:
+    return (files(__package__) / "front" / name).read_text("utf-8")
 
-    def changes(self, owner: object, pixels: Pixels) -> list[int]:
-        """Place, tile, place, tile, ...: how `owner`'s picture differs from its last one."""
-        words = pixels.view(np.uint32).reshape(-1, TILE, pixels.shape[1] // TILE, TILE)
-        tiles = words.swapaxes(1, 2).reshape(-1, TILE * TILE)
-        changed = np.flatnonzero((tiles != self._before.get(owner, -1)).any(axis=1))
-        self._before[owner] = tiles
-        numbers = self._numbers
-        pairs = ((int(at), numbers.setdefault(tiles[at].tobytes(), len(numbers))) for at in changed)
-        return [number for pair in pairs for number in pair]
 
-    def sheets(self) -> list[str]:
-        tiles, sheets = list(self._numbers), []
-        for first in range(0, len(tiles), SHEET**2):
-            batch = tiles[first : first + SHEET**2]
-            batch += batch[:1] * (-len(batch) % SHEET)
-            pixels = np.frombuffer(b"".join(batch), np.uint8).reshape(-1, SHEET, TILE, TILE, 4)
-            file = io.BytesIO()
-            sheet = Image.fromarray(pixels.swapaxes(1, 2).reshape(-1, SHEET * TILE, 4))
-            sheet.convert("RGB").save(file, "png")
-            sheets.append("data:image/png;base64," + base64.b64encode(file.getvalue()).decode())
-        return sheets
+@cache
+def modules() -> str:
+    """The files of front/ as one: anywidget takes only one, and file:// allows no imports."""
+    joined = "\n".join(_front(f"{name}.js") for name in MODULES)
+    return re.sub(r"^import .*\n|^export ", "", joined, flags=re.MULTILINE)
+
+
+def script() -> str:
+    """For a plain script element. It defines `lessons.mount(element, shipment)`."""
+    return (
+        f'globalThis.lessons = (() => {{\n"use strict";\n{modules()}\nreturn {{ mount }};\n}})();'
+    )
+
+
+@cache
+def style() -> str:
+    palette = {"stack": draw.STACK, "current": draw.CURRENT, "grey": draw.GREY}
+    palette |= {"wrong": draw.WRONG, "good": draw.GOOD}
+    variables = " ".join(f"--{name}: {colour};" for name, colour in palette.items())
+    return f".bt {{ {variables} }}\n{_front('style.css')}"
+
+
+def shipment(
+    setup: Json, state: Json, frame: Callable[[Packer, Json], Json], states: Iterable[Json]
+) -> str:
+    """A showpiece with the frames of these `states`, as JSON that is safe in a script element."""
+    packer, states, batches = Packer(), iter(states), []
+    while some := list(islice(states, FRAMES_IN_BATCH)):
+        batches.append(packer.batch(frame(packer, each) for each in some))
+    text = json.dumps({"setup": setup, "state": state, "batches": batches}, separators=(",", ":"))
+    return text.replace("<", r"\u003c")
 
 
 def page(reels: Sequence[Reel], tree: bool, steps: range, speed: float, progress: Progress) -> str:
-    pictures = [reel.pictures(tree) for reel in reels]
-    tiles, frames, sizes = _Tiles(), [], {}
-    texts: dict[str, int] = {}
-    for position in steps:
-        frame: dict[str, Any] = {"step": position, "texts": [], "tiles": []}
-        for reel, own in zip(reels, pictures, strict=True):
-            step = reel.step(position)
-            parts = panels.panels(reel, reel.frame(step), source=not tree)
-            frame["texts"].append([texts.setdefault(part, len(texts)) for part in parts])
-            for picture in own:
-                pixels = picture.at(step)
-                sizes[picture] = f'width="{pixels.shape[1]}" height="{pixels.shape[0]}"'
-                frame["tiles"].append(tiles.changes(picture, pixels))
-        frames.append(frame)
+    def frame(packer: Packer, state: Json) -> Json:
         progress.advance()
+        return player_frame(packer, reels, state)
 
-    screens = "".join(
-        f'<div class="{" ".join(panels.layout(reel, tree))}"><div class="bt-text"></div>'
-        + "".join(
-            f'<canvas class="bt-{picture.name}" {sizes[picture]}></canvas>' for picture in own
-        )
-        + "</div>"
-        for reel, own in zip(reels, pictures, strict=True)
-    )
-    data = {
-        "tile": TILE,
-        "across": SHEET,
-        "sheets": tiles.sheets(),
-        "texts": [*texts],
-        "frames": frames,
-    }
-    return Template(files("lessons.show").joinpath("page.html").read_text("utf-8")).substitute(
-        title=escape(" and ".join(reel.title or reel.history.name for reel in reels)),
-        style=panels.style(),
-        screens=screens,
-        last=len(frames) - 1,
-        speed=speed,
-        data=json.dumps(data, separators=(",", ":")).replace("<", r"\u003c"),
+    setup = player_setup(reels, ["tree"] * tree, speed)
+    state = {"step": steps[0], "brief": reels[0].brief, "tree": tree}
+    still, _ = poster_bundle(Poster(reels, tree, 130).at(steps[0]), reels, steps[0], "")
+    return Template(_front("page.html")).substitute(
+        title=escape(setup["name"]),
+        style=style(),
+        script=script(),
+        still=still["text/html"],
+        shipment=shipment(setup, state, frame, (state | {"step": step} for step in steps)),
     )

@@ -1,53 +1,39 @@
-"""A frame as HTML. Whatever came from the user's code is escaped here."""
+"""A frame's panels as HTML. Whatever came from the user's code is escaped here."""
 
-import keyword
-import re
-from functools import cache, lru_cache
+from collections.abc import Iterable
 from html import escape
-from importlib.resources import files
 
-from lessons.show import draw
 from lessons.show.reel import Frame, Reel
 from lessons.show.source import Listing
 
-_TOKENS = re.compile(r"""(#.*)|("[^"]*"|'[^']*'|\w+|.)""")
+WIDE_LABEL = 8  # characters; a longer item needs a wider stack
 
 
-@cache
-def style() -> str:
-    names = "STACK CURRENT WRONG GOOD INK GREY FAINT WALL".split()  # noqa: SIM905
-    palette = "".join(f"--{name.lower()}:{getattr(draw, name)};" for name in names)
-    rules = files("lessons.show").joinpath("style.css").read_text("utf-8")
-    return f"<style>.bt{{{palette}}}\n{rules}</style>"
+def panels(reel: Reel, frame: Frame, code: bool = True) -> dict[str, str]:
+    """By the names that front/screen.js knows."""
+    code = code and getattr(reel.view, "shows_code", True)
+    return {
+        "title": escape(reel.title),
+        "stack": _stack(reel, frame),
+        "totals": escape(frame.counts),
+        "key": key(reel.view.key),
+        "variables": _variables(reel, frame) if code else "",
+        "source": _source(frame.listing, frame.ran) if code else "",
+        "notes": "".join(f"<div>{_prose(note)}</div>" for note in reel.notes),
+    }
 
 
-def layout(reel: Reel, tree: bool) -> list[str]:
-    """The CSS classes of the box that holds a reel's pictures and panels."""
-    modes = {"bt-plain": not reel.view.has_picture, "bt-half": reel.title, "bt-with-tree": tree}
-    return ["bt-screen", *(name for name, on in modes.items() if on)]
-
-
-def panels(reel: Reel, frame: Frame, source: bool = True) -> list[str]:
-    key = "".join(
+def key(entries: Iterable[tuple[str, str, str]]) -> str:
+    return "".join(
         f'<span><b style="color:{escape(colour)}">{escape(symbol)}</b> {escape(meaning)}</span>'
-        for symbol, colour, meaning in (() if reel.title else reel.view.key)
+        for symbol, colour, meaning in entries
     )
-    return [
-        _div("title", escape(reel.title)),
-        sentence(frame.sentence, frame.accent),
-        _stack(reel, frame),
-        _source(frame.listing) if source else "",
-        _div("counts", f'<span class="bt-totals">{escape(frame.counts)}</span>{key}'),
-        _div("note", escape(reel.note)),
-    ]
 
 
-def sentence(text: str, accent: str) -> str:
-    return f'<div class="bt-sentence" style="border-color:{accent}">{escape(text)}</div>'
-
-
-def _div(name: str, inner: str) -> str:
-    return f'<div class="bt-{name}">{inner}</div>' if inner else ""
+def _prose(text: str) -> str:
+    """What stands between backticks is code."""
+    pieces = escape(text).split("`")
+    return "".join(f"<code>{piece}</code>" if i % 2 else piece for i, piece in enumerate(pieces))
 
 
 def _stack(reel: Reel, frame: Frame) -> str:
@@ -57,23 +43,38 @@ def _stack(reel: Reel, frame: Frame) -> str:
         f"{escape(slot.text)}</span><i>{slot.note}</i></div>"
         for slot in frame.slots
     )
-    caption = f"{name}: {len(frame.step.stack):,}"
+    rows, characters = reel.room
+    wide = " bt-wide" if characters > WIDE_LABEL else ""
     return (
-        f'<div class="bt-line bt-{name}"><div class="bt-slots">{slots}</div><p>{caption}</p></div>'
+        f'<div class="bt-slots bt-{name}{wide}" style="--room:{rows}">{slots}</div>'
+        f"<p>{name}: {len(frame.step.stack):,}</p>"
     )
 
 
-@lru_cache(maxsize=256)
-def _source(listing: Listing) -> str:
-    rows = "".join(
-        f'<div class="bt-row{" bt-lit" * (number == listing.lit)}"><i>{number}</i>'
-        f"{_TOKENS.sub(_highlight, line)}</div>"
-        for number, line in listing.numbered()
-    )
-    return _div("source", f'<div style="--columns:{listing.columns}">{rows}</div>')
+def _variables(reel: Reel, frame: Frame) -> str:
+    if not reel.history.watched:
+        return ""
+    if frame.step.variables is None and frame.step.kind != "start":
+        last = reel.position(reel.history.watched - 1)
+        return f"<p>The variables and the lines that ran are kept up to step {last:,}.</p>"
+    shown = []
+    for variable in frame.variables:
+        tag = "mark" if variable.changed else "span"
+        shown.append(f"<{tag}>{escape(variable.name)} = {escape(variable.value)}</{tag}>")
+    return " ".join(shown) or "<span></span>"  # which keeps the source from moving
 
 
-def _highlight(match: re.Match[str]) -> str:
-    if match[1]:
-        return f"<em>{escape(match[1])}</em>"
-    return f"<b>{match[2]}</b>" if keyword.iskeyword(match[2]) else escape(match[2])
+def _source(listing: Listing, ran: frozenset[int]) -> str:
+    rows = []
+    for (number, line), tokens in zip(listing.numbered(), listing.tokens, strict=True):
+        light = " bt-lit" if number == listing.lit else " bt-ran" if number in ran else ""
+        hang = len(line) - len(line.lstrip()) + 4
+        code = "".join(
+            f'<span class="bt-{kind}">{escape(text)}</span>' if kind else escape(text)
+            for kind, text in tokens
+        )
+        rows.append(
+            f'<div class="bt-row{light}"><i>{number}</i>'
+            f'<span style="--hang:{hang}ch">{code}</span></div>'
+        )
+    return "".join(rows)

@@ -1,30 +1,29 @@
 """The player: one slider through one history, or through two side by side."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from os import PathLike
 from typing import Any
 
-import ipywidgets as widgets
+import traitlets
 
 from lessons.history import History
-from lessons.recording import record
-from lessons.show import export
+from lessons.recording import names_parameter, record_followed
+from lessons.show import export, page
+from lessons.show.packing import Json, Packer, complaint, player_frame, player_setup
 from lessons.show.poster import Poster
 from lessons.show.reel import Reel
-from lessons.show.screen import Screen, complaint
 from lessons.show.showpiece import Showpiece
-from lessons.show.stills import Bundle, bundle
-from lessons.show.view import View
+from lessons.show.stills import Bundle, poster_bundle
+from lessons.show.views import ViewChoice
 
-SPEEDS = {"1 step/s": 1000, "2 steps/s": 500, "5 steps/s": 200, "20 steps/s": 50}  # ms a step
-FOOTER = "A still picture. Run the cell to take the controls."
+FIRST_SHIPPED, SPREAD_SHIPPED = 250, 100  # steps of a long history that go into a website
 
 
 def replay(
     function: Callable[..., Any] | History,
     /,
     *args: Any,
-    view: Callable[[History], View] | None = None,
+    view: ViewChoice = None,
     at: int = 0,
     brief: bool = False,
     tree: bool = False,
@@ -32,10 +31,12 @@ def replay(
 ) -> "Player":
     """Record `function(*args)`, or take a history, and put it on a slider.
 
-    The player opens `at` a step (-1 is the outcome). `brief` keeps to pushes and pops, and `tree`
-    shows the search tree. Other options go to `record`.
+    The player opens `at` a step (-1 is the outcome). `brief` keeps to pushes and pops, `tree`
+    shows the search tree, and `view` may be a Board or a Maze to draw the run on. `still` is the
+    step for the still picture. Other options, such as `follow`, go to `record`.
     """
-    return Player([Reel(as_history(function, args, options), view)], at, brief, tree)
+    still = None if _names(function, "still") else options.pop("still", None)
+    return Player([reel_of(function, args, view, options)], at, brief, tree, still)
 
 
 def compare(
@@ -43,62 +44,64 @@ def compare(
     right: History,
     *,
     titles: tuple[str, str] | None = None,
-    view: Callable[[History], View] | None = None,
+    view: ViewChoice = None,
     at: int = 0,
     brief: bool = False,
+    still: int | None = None,
 ) -> "Player":
     """Two histories on one slider. The shorter one waits at its outcome."""
     reels = [Reel(left, view), Reel(right, view)]
     for reel, title in zip(reels, titles or ("", ""), strict=True):
         reel.title = str(title) or reel.history.name
-    return Player(reels, at, brief, tree=False)
+    return Player(reels, at, brief, False, still)
 
 
-def as_history(function: Any, args: tuple[Any, ...], options: dict[str, Any]) -> History:
-    if not isinstance(function, History):
-        return record(function, *args, **options)
-    if args or options:
-        raise TypeError("a history has already been recorded, so it takes no arguments or limits")
-    return function
+def reel_of(function: Any, args: tuple[Any, ...], view: ViewChoice, options: Json) -> Reel:
+    if isinstance(function, History):
+        if args or options:
+            raise TypeError(
+                "a history has already been recorded, so it takes no arguments or limits"
+            )
+        return Reel(function, view)
+    if view is not None and not callable(view) and _names(function, "view"):
+        view, options = None, options | {"view": view}
+    return Reel(record_followed(function, *args, **options), view)
+
+
+def _names(function: Any, keyword: str) -> bool:
+    return callable(function) and names_parameter(function, keyword)
 
 
 class Player(Showpiece):
-    def __init__(self, reels: Sequence[Reel], at: int, brief: bool, tree: bool) -> None:
-        self._reels, self._brief, self._tree = reels, brief, tree
+    step: Any = traitlets.Any(0, help="Where the slider stands. Set it, or link it to a widget.")
+
+    def __init__(
+        self, reels: Sequence[Reel], at: int, brief: bool, tree: bool, still: int | None = None
+    ) -> None:
+        super().__init__(step=0, brief=bool(brief), tree=bool(tree))
+        self._all_reels = reels
         self._has_tree = len(reels) == 1 and reels[0].view.stack_is_path
         if tree and not self._has_tree:
             raise ValueError(
-                "this run has no search tree: its stack is not the path of choices made so far"
+                "nothing in this run shows that its stack is the path of choices made so far, so "
+                "it has no search tree. If it is, pass a View with stack_is_path = True"
             )
-        for reel in reels:
-            reel.keep(brief)
-        self._step = self._checked(at)
+        self.step = at
+        self._still_step = None if still is None else self._checked(still)
 
     @property
     def history(self) -> History:
-        return self._reels[0].history
+        return self._all_reels[0].history
 
     @property
     def last(self) -> int:
         """The slider's last step, which shows the outcome."""
         return max(reel.last for reel in self._reels)
 
-    @property
-    def step(self) -> int:
-        """Where the slider stands. Set it to move the slider."""
-        return self._step
-
-    @step.setter
-    def step(self, step: int) -> None:
-        step = self._checked(step)
-        if self._widget is not None:
-            self._slider.value = step
-        self._step = step
-
     def failing(self, index: int, sentence: str) -> "Player":
         """Open at `history[index]`, or at the outcome, and say there what is wrong with the run."""
-        self._reels[0].fault = index, sentence
-        self.step = self._reels[0].position(index)
+        self._all_reels[0].fail(index, sentence)
+        self.step = self._still_step = self._reels[0].position(index)
         return self
 
     def save(
@@ -115,105 +118,67 @@ class Player(Showpiece):
             steps = range(self._checked(steps), self._checked(steps) + 1)
         if not steps or min(steps[0], steps[-1]) < 0 or max(steps[0], steps[-1]) > self.last:
             raise ValueError(f"steps={steps} must be a part of range(0, {self.last + 1})")
-        export.save(path, self._reels, self._tree, steps, speed)
+        export.save(path, self._reels, self._state["tree"], steps, speed)
+
+    def still(self) -> Bundle:
+        reels, step = self._reels, self._still_step
+        try:
+            if step is None:
+                step = self.step or min(reel.typical for reel in reels)
+            pixels = Poster(reels, self._state["tree"], 130).at(step)
+            return poster_bundle(pixels, reels, step, repr(self))
+        except Exception as error:
+            return {"text/plain": complaint(error)}, {}
+
+    def shipped(self, steps: Iterable[int] = ()) -> str:
+        """Of a long history: the first steps, a spread, and the surroundings of `steps`."""
+        setup, cited = self._setup(), [self.step, *steps]
+        states = []
+        for brief in False, True:
+            last = setup["last"]["brief" if brief else "full"]
+            kept = {
+                *range(FIRST_SHIPPED + 1),
+                *(step + by for step in cited for by in range(-3, 4)),
+            }
+            kept |= {last * share // SPREAD_SHIPPED for share in range(SPREAD_SHIPPED + 1)}
+            if last <= FIRST_SHIPPED + 2 * SPREAD_SHIPPED:
+                kept = set(range(last + 1))
+            else:
+                setup.setdefault("gaps", {})["brief" if brief else "full"] = (
+                    f"This page has steps 0 to {FIRST_SHIPPED} and a spread of the other "
+                    f"{last - FIRST_SHIPPED:,}. Run the notebook to see every one."
+                )
+            switches = {"brief": brief, "tree": self._has_tree}
+            states += [switches | {"step": step} for step in sorted(kept) if 0 <= step <= last]
+        return page.shipment(setup, self._state, self._frame, states)
 
     def __repr__(self) -> str:
-        return "\n".join(f"Replay of {reel.facts()}" for reel in self._reels)
+        return "\n".join(f"Replay of {reel.facts()}" for reel in self._all_reels)
+
+    @property
+    def _reels(self) -> list[Reel]:
+        return [reel.numbered(self._state["brief"]) for reel in self._all_reels]
 
     def _checked(self, step: int) -> int:
         if not hasattr(step, "__index__") or not -self.last - 1 <= step <= self.last:
             raise ValueError(f"there is no step {step!r}: the slider runs from 0 to {self.last}")
         return int(step) % (self.last + 1)
 
-    def _still(self) -> Bundle:
-        try:
-            position = self._step or min(reel.typical for reel in self._reels)
-            return bundle(
-                Poster(self._reels, self._tree, 130, FOOTER).at(position), 830, repr(self)
-            )
-        except Exception as error:
-            return {"text/plain": complaint(error)}, {}
+    @traitlets.validate("step")
+    def _check_step(self, proposal: Any) -> int:
+        return self._checked(proposal.value)
 
-    def _build(self) -> list[Any]:
-        self._screens = [Screen(reel, self._make) for reel in self._reels]
-        self._slider = self._make(
-            widgets.IntSlider, "bt-slider", description="Step", value=self._step, max=self.last
-        )
-        # Play is only a metronome. Linked to the slider, it would double the messages of a drag.
-        self._play = self._make(widgets.Play, value=1, max=2**31, interval=500, show_repeat=False)
-        self._play.observe(self._tick, "value")
-        self._play.observe(self._rewind_if_over, "playing")
-        speed = self._make(widgets.Dropdown, options=SPEEDS, value=500, tooltip="Speed of play")
-        speed.observe(lambda change: setattr(self._play, "interval", change.new), "value")
-        self._slider.observe(lambda change: self._show(change.new), "value")
-        self._jumps = {
-            "pop": self._button("Next pop", lambda: self._jump("pop")),
-            "solution": self._button("Next solution", lambda: self._jump("solution")),
-        }
-        controls = [
-            self._button("Back", lambda: self._nudge(-1), icon="chevron-left"),
-            self._button("Forward", lambda: self._nudge(1), icon="chevron-right"),
-            *self._jumps.values(),
-            self._switch("Pushes and pops only", self._brief, self._set_brief),
-        ]
-        if self._has_tree:
-            controls.append(self._switch("Search tree", self._tree, self._set_tree))
-        self._show(self._step)
-        return [
-            self._make(widgets.HBox, "bt-bar", children=[self._play, speed, self._slider]),
-            self._make(widgets.HBox, "bt-bar", children=controls),
-            self._make(widgets.Box, "bt-screens", children=[each.box for each in self._screens]),
-        ]
+    @traitlets.observe("step")
+    def _follow_step(self, change: Any) -> None:
+        if change.new != self._state["step"]:
+            self._publish(step=change.new)
 
-    def _switch(self, text: str, value: bool, action: Callable[[bool], None]) -> Any:
-        switch = self._make(widgets.Checkbox, description=text, value=bool(value), indent=False)
-        switch.observe(lambda change: action(change.new), "value")
-        return switch
+    def _adopt(self, state: Json) -> None:
+        super()._adopt(state)
+        self.step = state["step"]
 
-    def _show(self, step: int) -> None:
-        self._step = step
-        for screen in self._screens:
-            screen.show(screen.reel.step(step), self._tree)
-        for kind, button in self._jumps.items():
-            button.disabled = self._next(kind) is None
+    def _setup(self) -> Json:
+        return player_setup(self._all_reels, ["brief", "tree"] if self._has_tree else ["brief"])
 
-    def _next(self, kind: str) -> int | None:
-        ahead = [reel.next(kind, self._step) for reel in self._reels]
-        if kind == "solution":  # a function that returns its solution does so at the outcome
-            ahead += [r.last for r in self._reels if r.last > self._step and r.returns_a_solution]
-        return min(filter(None, ahead), default=None)
-
-    def _jump(self, kind: str) -> None:
-        self.step = self._next(kind) or self._step
-
-    def _nudge(self, by: int) -> None:
-        self._slider.value += by  # the slider keeps it within bounds
-
-    def _tick(self, change: Any) -> None:
-        if change.new == 0:  # the stop button. Leave 0, so that the next press is a change too
-            self.step, self._play.value = 0, 1
-        elif change.old and self._play.playing:
-            self._nudge(1)
-            if self._step == self.last:
-                self._play.playing = False
-
-    def _rewind_if_over(self, change: Any) -> None:
-        if change.new and self._step == self.last:
-            self.step = 0
-
-    def _set_brief(self, brief: bool) -> None:
-        """Renumber the slider, and stay at the same moment of the search."""
-        longest = max(self._reels, key=lambda reel: reel.last)
-        index, self._brief = longest.step(self._step).index, brief
-        for reel in self._reels:
-            reel.keep(brief)
-        step = self.last if index == len(longest.history) else longest.position(index)
-        # In this order, or the browser may clip the new value to the old maximum.
-        self._slider.max = max(self._slider.max, self.last)
-        self._slider.value = step
-        self._slider.max = self.last
-        self._show(step)
-
-    def _set_tree(self, tree: bool) -> None:
-        self._tree = tree
-        self._show(self._step)
+    def _frame(self, packer: Packer, state: Json) -> Json:
+        return player_frame(packer, self._all_reels, state, live=True)

@@ -1,10 +1,13 @@
 """A history, numbered for a slider: 0 is the empty state, then the steps, then the outcome."""
 
+import copy
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, partial
 from typing import Any
+
+import numpy as np
 
 from lessons.history import History, Step
 from lessons.show import draw
@@ -12,10 +15,11 @@ from lessons.show.canvas import SIDE, Canvas, Pixels
 from lessons.show.source import Listing, Source
 from lessons.show.tree import HEIGHT, WIDTH, Tree
 from lessons.show.view import View
-from lessons.show.views import view_for
+from lessons.show.views import ViewChoice, view_for
 
 MOST_SLOTS = 11
-ACCENTS = {"start": draw.GREY, "push": draw.STACK, "pop": draw.WRONG, "solution": draw.GOOD}
+BRIEF = "push", "pop", "solution"
+ACCENTS = {"start": draw.GREY, "push": draw.STACK, "pop": draw.WRONG, "end": draw.GREY}
 
 
 @dataclass(frozen=True)
@@ -44,8 +48,8 @@ class Frame:
     listing: Listing
     counts: str
     accent: str  # the colour beside the sentence
-    variables: Sequence[Variable] = ()
-    ran: frozenset[int] = frozenset()  # the listing's lines that ran since the step shown before
+    variables: list[Variable]
+    ran: frozenset[int]  # the listing's lines that ran since the step shown before
 
 
 class Picture:
@@ -61,46 +65,58 @@ class Picture:
     def at(self, step: Step) -> Pixels:
         return self._canvas.paint(lambda: self._painter.draw(self._ax, step))
 
+    def describe(self, step: Step) -> str:
+        return str(self._painter.describe(step))
+
 
 class Reel:
-    def __init__(
-        self, history: History, view: Callable[[History], View] | None = None, title: str = ""
-    ) -> None:
+    def __init__(self, history: History, view: ViewChoice = None, title: str = "") -> None:
         if not isinstance(history, History):
             raise TypeError(f"expected a history from record(...), got {type(history).__name__}")
         self.history, self.title = history, title
         self.view = view_for(history, view)
+        self.brief = False
+        self.notes = [*history.notes, *self.view.notes]
+        self._fault: tuple[int, str] | None = None  # the index where a check failed, and why
         self._source = Source(history.function)
-        self._shown: Sequence[int] = range(len(history))
-        self.fault: tuple[int, str] | None = None  # the index where a check failed, and why
+        # Made when first needed, and shared with the copies that `numbered` makes.
+        self._brief_indices = cache(partial(history.where, *BRIEF))
+        self._tree = cache(partial(Tree, self.view))
+        self._picture = cache(Picture)
+        self._room = cache(partial(_room, self.view))
 
-    def keep(self, brief: bool) -> None:
-        """Show only the pushes, pops and solutions, or every step."""
-        self._shown = (
-            self.history.where("push", "pop", "solution") if brief else range(len(self.history))
-        )
+    def numbered(self, brief: bool) -> "Reel":
+        """The same run, with only its pushes, pops and solutions, or with every step."""
+        reel = copy.copy(self)
+        reel.brief = brief
+        return reel
+
+    def fail(self, index: int, sentence: str) -> None:
+        """Say `sentence` at this index of the history, and call nothing a solution."""
+        self._fault, self.view.solutions = (index, sentence), ()
 
     @property
     def last(self) -> int:
-        return len(self._shown) + 1
+        return self.position(len(self.history))
 
     def step(self, position: int) -> Step:
         if position == 0:
             return self.history.start
-        return self.history[self._shown[position - 1]] if position < self.last else self.history.end
+        if position >= self.last:
+            return self.history.end
+        return self.history[self._brief_indices()[position - 1] if self.brief else position - 1]
 
     def position(self, index: int) -> int:
         """Of the step at `index` in the history, or of the last one shown before it."""
-        return self.last if index >= len(self.history) else bisect_right(self._shown, index)
+        if not self.brief:
+            return index + 1
+        return sum(self.history.count(kind, index) for kind in BRIEF) + (index == len(self.history))
 
     def next(self, kind: str, position: int) -> int | None:
-        """The position of the next step of this kind."""
-        where, done = self.history.where(kind), self.history.count(kind, self.step(position).index)
+        """The position of the next pop, or of the next solution."""
+        where = self.view.solutions if kind == "solution" else self.history.where(kind)
+        done = bisect_right(where, position, key=self.position)
         return self.position(where[done]) if done < len(where) else None
-
-    @property
-    def returns_a_solution(self) -> bool:
-        return self.history.found and not self.history.yields
 
     @property
     def typical(self) -> int:
@@ -111,40 +127,50 @@ class Reel:
         return self.last if deepest is None else self.position(deepest)
 
     @property
-    def note(self) -> str:
-        """What the reader should know about the whole run."""
-        history = self.history
-        if not history.container and not history.count("visit"):
-            return "No push or pop was recorded. Keep the choices in a Stack() instead of a list."
-        if history.others:
-            return "This run used other containers too. Only the first of each kind is shown."
-        return ""
+    def room(self) -> tuple[int, int]:
+        """The rows that the stack panel needs, and about how many characters in each."""
+        return self._room()
 
-    @cached_property
+    @property
     def tree(self) -> Tree:
-        return Tree(self.view)
+        return self._tree()
 
     def pictures(self, tree: bool) -> list[Picture]:
-        own = [Picture(self.view)] if self.view.has_picture else []
-        return [*own, Picture(self.tree)] if tree else own
+        own = [self._picture(self.view)] if self.view.has_picture else []
+        return [*own, self._picture(self.tree)] if tree else own
 
     def frame(self, step: Step) -> Frame:
+        before = self.step(max(self.position(step.index) - 1, 0))
         counts = " · ".join(self.view.counts(step))
-        sentence, listing = str(self.view.say(step)), self._source.at(step)
-        if self.fault and step.index == self.fault[0]:
-            sentence = self.fault[1]
-        return Frame(step, sentence, self._slots(step), listing, counts, self._accent(step))
+        listing, slots = self._source.at(step), self._slots(step)
+        ran = frozenset(line for file, line in self._ran(before, step) if file == listing.file)
+        sentence, accent = self._say(step)
+        return Frame(step, sentence, slots, listing, counts, accent, _variables(before, step), ran)
 
-    def _accent(self, step: Step) -> str:
-        if self.fault and step.index == self.fault[0]:
-            return draw.WRONG
-        if self.fault and step.kind in ("solution", "end"):
-            return draw.GREY
-        if step.kind != "end":
-            return ACCENTS.get(step.kind, draw.CURRENT)
-        if self.history.stopped:
-            return draw.WRONG
-        return draw.GOOD if self.history.found else draw.GREY
+    def facts(self) -> str:
+        """The run in words. nbval cannot compare pictures, but it compares this."""
+        end = self.history.end
+        facts = f"{' · '.join(self.view.counts(end))}. {self.view.say(end)}"
+        name = self.title or self.history.name
+        return " ".join(" ".join([f"{name}:", facts, *self.history.notes]).split())
+
+    def _say(self, step: Step) -> tuple[str, str]:
+        """The sentence, and the colour beside it."""
+        if self._fault and step.index == self._fault[0]:
+            return self._fault[1], draw.WRONG
+        accent = ACCENTS.get(step.kind, draw.CURRENT)
+        if step.kind == "end" and self.history.stopped:
+            accent = draw.WRONG
+        elif self.view.is_success(step) and not self._fault:
+            accent = draw.GOOD
+        return str(self.view.say(step)), accent
+
+    def _ran(self, before: Step, step: Step) -> frozenset[tuple[str, int]]:
+        """The lines since the step shown before, which may be many steps back."""
+        if step.variables is None:
+            return frozenset()
+        hidden = self.history[before.index + 1 : max(step.index, 0)]
+        return step.ran.union(*(each.ran for each in hidden))
 
     def _slots(self, step: Step) -> list[Slot]:
         """A stack has its top at the top, and a queue its front: both lose their items there."""
@@ -164,9 +190,17 @@ class Reel:
         gap = Slot(f"{count - 9:,} more", "gap")
         return [*popped, *map(slot, range(6)), gap, *map(slot, range(count - 3, count))]
 
-    def facts(self) -> str:
-        """The run in words. nbval cannot compare pictures, but it compares this."""
-        end = self.frame(self.history.end)
-        return " ".join(
-            f"{self.title or self.history.name}: {end.counts}. {end.sentence} {self.note}".split()
-        )
+
+def _variables(before: Step, step: Step) -> list[Variable]:
+    old, new = before.variables or {}, step.variables or {}
+    return [Variable(name, value, old.get(name) != value) for name, value in new.items()]
+
+
+def _room(view: View) -> tuple[int, int]:
+    history = view.history
+    pushes, pops = (np.asarray(history.where(kind)) for kind in ("push", "pop"))
+    depths = np.arange(1, len(pushes) + 1) - np.searchsorted(pops, pushes)
+    rows = len(history.start.stack) + int(depths.max(initial=0))
+    sample = [history.items[index] for index in pushes[:: len(pushes) // 20 + 1]]
+    width = max((len(str(view.label(item))) for item in sample), default=0)
+    return min(max(rows, 3), MOST_SLOTS), width

@@ -1,69 +1,129 @@
 """What players, quizzes and grids share: how they appear in a notebook, and when they are freed."""
 
-from abc import ABC, abstractmethod
+import time
+from abc import abstractmethod
+from collections.abc import Iterable
 from functools import cache
 from typing import Any
+from uuid import uuid4
 
-import ipywidgets as widgets
+import anywidget
+import ipywidgets
+import traitlets
 from IPython.display import display
 
 from lessons.running.surroundings import running_shell
-from lessons.show import panels
-from lessons.show.stills import Bundle
+from lessons.show import page
+from lessons.show.packing import Json, Packer
+from lessons.show.stills import Bundle, standing_in
+
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
-class Showpiece(ABC):
-    """Displays as live widgets, with a still picture beside them for when there is no kernel."""
+class Host(anywidget.AnyWidget):
+    """The kernel's end of front/kernel.js."""
 
-    _widget: Any = None
+    _esm = f"{page.modules()}\nexport default widget;"
+    _css = page.style()
+    name = traitlets.Unicode().tag(sync=True)  # by which it finds its still, and hides it
+    setup = traitlets.Dict().tag(sync=True)
+    state = traitlets.Dict().tag(sync=True)
+    opening = traitlets.Dict().tag(sync=True)  # a batch that nobody had to ask for
+
+
+class Showpiece(traitlets.HasTraits):
+    """A `state` that the browser shares, and a frame for each state."""
+
+    _host: Any = None
+    _box: Any = None
+
+    def __init__(self, **state: Any) -> None:
+        super().__init__()
+        self._state = state
+        self._store, self._packer = "", Packer()  # the browser's store, and what that holds
 
     @abstractmethod
-    def _build(self) -> list[Any]:
-        """Make the widgets, from top to bottom."""
+    def _setup(self) -> Json:
+        """What never changes. Its `kind` chooses the class in front/hosts.js."""
 
     @abstractmethod
-    def _still(self) -> Bundle: ...
+    def _frame(self, packer: Packer, state: Json) -> Json: ...
+
+    @abstractmethod
+    def still(self) -> Bundle:
+        """The picture that stands in where the script cannot run, as a notebook output."""
+
+    @abstractmethod
+    def shipped(self, steps: Iterable[int] = ()) -> str | None:
+        """JSON for `lessons.mount`, which shows this with no kernel; None if it needs one."""
+
+    def _act(self, action: Json) -> None:
+        """Do what the browser asks for, beyond frames."""
+
+    def _adopt(self, state: Json) -> None:
+        """Take the state that the browser has set."""
+        self._state = state
+
+    def _publish(self, **changes: Any) -> None:
+        """Change the state. Its frame goes along, since a running cell answers no requests."""
+        self._state = self._state | changes
+        if self._host is not None:
+            with self._host.hold_sync():
+                self._host.opening, self._host.state = self._opening(), self._state
+
+    def _opening(self) -> Json:
+        packer = Packer()
+        return packer.batch([self._frame(packer, self._state)])
+
+    def _answer(self, host: Host, request: Json, _buffers: object) -> None:
+        began = time.perf_counter()
+        if request["store"] != self._store:
+            self._store, self._packer = request["store"], Packer()
+        if action := request.get("action"):
+            self._act(action)
+        states = [request["state"] | {"step": step} for step in request["steps"]]
+        batch = self._packer.batch(self._frame(self._packer, state) for state in states)
+        host.send({"id": request["id"], "batch": batch, "ms": (time.perf_counter() - began) * 1000})
 
     @property
     def widget(self) -> Any:
         """The ipywidgets box, made when first needed."""
-        if self._widget is None:
-            self._made: list[Any] = []
-            self._layout = widgets.Layout()  # shared, since each is a message to the browser
-            style = self._make(widgets.HTML, "bt-style", value=panels.style())
-            self._widget = self._make(widgets.VBox, "bt", children=[style, *self._build()])
-        return self._widget
-
-    def _make(self, kind: Any, classes: str = "", **options: Any) -> Any:
-        options.setdefault("layout", self._layout)
-        self._made.append(kind(_dom_classes=classes.split(), **options))
-        return self._made[-1]
-
-    def _button(self, text: str, action: Any, classes: str = "", **options: Any) -> Any:
-        button = self._make(widgets.Button, classes, description=text, **options)
-        button.on_click(lambda _: action())
-        return button
+        if int(ipywidgets.__version__.split(".")[0]) < 8:
+            raise RuntimeError(
+                f"The controls need ipywidgets 8, and this is {ipywidgets.__version__}. "
+                'Run %pip install "ipywidgets>=8.1" in a cell, then restart the kernel and '
+                "reload the page."
+            )
+        if self._host is None:
+            self._host = Host(
+                name=uuid4().hex, setup=self._setup(), state=self._state, opening=self._opening()
+            )
+            self._host.on_msg(self._answer)
+            self._host.observe(lambda change: self._adopt(change.new), "state")
+            layout = ipywidgets.Layout(flex="1 1 auto", min_width="0")
+            self._box = ipywidgets.VBox([self._host], layout=layout)
+        return self._box
 
     def close(self) -> None:
         """Free the widgets. Displaying this again makes new ones."""
-        if self._widget is not None:
-            for widget in reversed(self._made):
+        if self._host is not None:
+            for widget in self._box, self._host:
                 widget.close()
-                for part in "style", "layout":
-                    if hasattr(widget, part):
-                        getattr(widget, part).close()
-            self._widget, self._made = None, []
+                widget.layout.close()
+            self._host = self._box = None
+            self._store, self._packer = "", Packer()
 
     def _repr_mimebundle_(self, **_: Any) -> Bundle:
-        data, metadata = self._still()
-        return {**self.widget._repr_mimebundle_(), **data}, metadata
+        return self.still()
 
     def _ipython_display_(self) -> None:
+        """Two outputs, since JupyterLab prefers even a dead widget to a picture in the same one."""
         # Through display(), since IPython keeps a copy of the picture of a cell's result for ever.
-        data, metadata = self._repr_mimebundle_()
-        display(data, metadata=metadata, raw=True)
+        display({WIDGET_VIEW: self.widget._repr_mimebundle_()[WIDGET_VIEW]}, raw=True)
         if shell := running_shell():
             _cells(shell).add(self)
+        data, metadata = standing_in(self.still(), self._host.name)
+        display(data, metadata=metadata, raw=True)
 
 
 class _Cells:

@@ -2,7 +2,9 @@
 
 import base64
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
+from html import escape
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -14,20 +16,61 @@ from lessons.show import draw
 from lessons.show.board_view import draw_board, draw_position
 from lessons.show.canvas import SIDE, Canvas, Pixels
 from lessons.show.maze_view import draw_maze
+from lessons.show.reel import Reel
 from lessons.show.view import wrap
 
 Bundle = tuple[dict[str, Any], dict[str, Any]]  # an output's data and its metadata, by MIME type
 
+REVIVE = "A still picture. For the controls, run the cells up to this one (Run ▸ Run All Cells)."
+# JupyterLab says "model not found" for a widget whose kernel has gone. The still says it better.
+HIDE_DEAD_WIDGET = (
+    "<style>.jp-OutputArea-child:has(+ * .bt-stand-in) > .lm-Panel.jp-OutputArea-output"
+    ":not(:has(*)) { display: none }</style>"
+)
 
-def bundle(pixels: Pixels, width: int, text: str) -> Bundle:
-    """A picture, and its facts in words: for nbval, for screen readers and for plain consoles."""
+
+def bundle(pixels: Pixels, width: int, text: str, alt: str = "") -> Bundle:
+    """A picture, with its facts as `text` for nbval and plain consoles.
+
+    It comes as HTML too, since only there do JupyterLab and nbconvert keep a text alternative.
+    """
     file = io.BytesIO()
     # A palette makes a stored notebook a third of the size. It greys the white a little: undo that.
     picture = Image.fromarray(pixels).convert("RGB").quantize(method=Image.Quantize.FASTOCTREE)
     picture.putpalette([255 if level > 251 else level for level in picture.getpalette() or ()])
     picture.save(file, "png")
-    data = {"image/png": base64.b64encode(file.getvalue()).decode(), "text/plain": text}
-    return data, {"image/png": {"width": width, "alt": text}}
+    png, alt = base64.b64encode(file.getvalue()).decode(), alt or text
+    html = (
+        f'<div class="bt-still"><img src="data:image/png;base64,{png}" alt="{escape(alt)}" '
+        f'width="{width}" style="max-width:100%"></div>'
+    )
+    data = {"image/png": png, "text/html": html, "text/plain": text}
+    return data, {"image/png": {"width": width, "alt": alt}}
+
+
+def standing_in(still: Bundle, name: str) -> Bundle:
+    """The still of the widget of this name, which hides it for as long as it lives."""
+    data, metadata = still
+    picture = data.get("text/html") or escape(data["text/plain"])
+    html = (
+        f'<div class="bt-still bt-stand-in bt-for-{name}">'
+        f"{HIDE_DEAD_WIDGET}{picture}<p><i>{REVIVE}</i></p></div>"
+    )
+    return data | {"text/html": html}, metadata
+
+
+def poster_bundle(
+    pixels: Pixels, reels: Sequence[Reel], position: int, text: str, more: str = ""
+) -> Bundle:
+    """The still of a player. Its text alternative tells of the step shown, and not the outcome."""
+    words = [f"Step {position:,}."]
+    for reel in reels:
+        frame = reel.frame(step := reel.step(position))
+        held = ", ".join(slot.text for slot in frame.slots if slot.style != "popped")
+        words += [f"{reel.title}:"] if reel.title else []
+        words += [frame.sentence, f"The {reel.history.container or 'stack'}: {held or 'empty'}."]
+        words += [str(reel.view.describe(step))] if reel.view.has_picture else []
+    return bundle(pixels, 830, text, " ".join([*words, more]).strip())
 
 
 def picture_bundle(paint: Callable[[Axes], object], text: str) -> Bundle:
@@ -39,7 +82,10 @@ def picture_bundle(paint: Callable[[Axes], object], text: str) -> Bundle:
 def puzzle_bundle(puzzle: Any) -> Bundle:
     if isinstance(puzzle, Maze):
         return captioned(lambda ax: draw_maze(ax, puzzle), puzzle.caption)
-    return picture_bundle(lambda ax: draw_queens(ax, puzzle, []), repr(puzzle))
+    paint = partial(draw_queens, board=puzzle, placed=[])
+    if puzzle.caption:
+        return captioned(paint, puzzle.caption, f"{puzzle!r}. {puzzle.caption}")
+    return picture_bundle(paint, repr(puzzle))
 
 
 def draw_queens(ax: Axes, board: Board, placed: list[tuple[int, int]]) -> None:
@@ -47,11 +93,13 @@ def draw_queens(ax: Axes, board: Board, placed: list[tuple[int, int]]) -> None:
     draw_position(ax, board, placed)
 
 
-def captioned(paint: Callable[[Axes], object], caption: str, text: str = "") -> Bundle:
+def captioned(
+    paint: Callable[[Axes], object], caption: str, text: str = "", alt: str = ""
+) -> Bundle:
     """A picture with its caption beside it, where a long one has room."""
     canvas = Canvas(2 * SIDE, SIDE)
     paint(canvas.axes())
     draw.text(
         canvas.axes(SIDE), 0.04, 0.5, wrap(caption, 36, 14), 12, draw.INK, draw.font(), "left"
     )
-    return bundle(canvas.paint(lambda: None), 640, text or caption)
+    return bundle(canvas.paint(lambda: None), 640, text or caption, alt)

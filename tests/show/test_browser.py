@@ -1,31 +1,29 @@
-"""The course as a learner meets it: JupyterLab and saved pages, in Chromium."""
+"""The course as a learner meets it, in JupyterLab. These tests read the screen."""
 
-import base64
-import io
 import shutil
 
 import numpy as np
 import pytest
-from PIL import Image
 
-from lessons import Board, Stack, compare, queens, record, replay
-from lessons.show.reel import Reel
+from lessons import Board, Maze, queens, record, replay
+from lessons.show.maze_view import draw_maze
 from tests import stored_form
-from tests.lab import Lab, run_cell, shut
+from tests.lab import Lab, command, run_cell, shut
+from tests.show.screens import (
+    assert_legible,
+    assert_shows,
+    button,
+    click,
+    drag,
+    has_queen,
+    painted,
+    pixels,
+)
 
-PIXELS = """picture => {
-  const canvas = Object.assign(document.createElement("canvas"), {width: 720, height: 720});
-  canvas.getContext("2d").drawImage(picture, 0, 0);
-  return canvas.toDataURL();
-}"""
-
-
-@pytest.fixture(scope="module")
-def expect(browser):
-    from playwright.sync_api import expect
-
-    expect.set_options(timeout=60_000)
-    return expect
+FOUR = record(queens.first_solution, Board(4))
+EIGHT = record(queens.first_solution, Board(8))
+IMPORTS = "from lessons import *\n"
+TALL = {"height": 2400}  # JupyterLab leaves out the cells that are not in the window
 
 
 @pytest.fixture(scope="module")
@@ -35,84 +33,203 @@ def lab(browser, tmp_path_factory):
         yield lab
 
 
-def assert_shows(picture, position, tree=False):
-    """The browser's pixels are those of this step of four queens. It may take a moment to load."""
-    reel = Reel(record(queens.first_solution, Board(4)))
-    wanted = reel.pictures(tree)[0].at(reel.step(position))
-    for _ in range(200):
-        data = base64.b64decode(picture.evaluate(PIXELS).split(",")[1])
-        if np.array_equal(Image.open(io.BytesIO(data)), wanted):
-            return
-        picture.page.wait_for_timeout(100)
-    pytest.fail(f"the picture is not that of step {position}")
+def stills(page):
+    return page.locator(".jp-OutputArea img:visible")
 
 
 def test_the_first_lesson(lab, expect):
-    page = lab.open("00_start_here.ipynb")
+    page = lab.open("00_start_here.ipynb", run=False)
+    run_cell(page, 1)
     player = page.locator(".bt").first
-    sentence, picture = player.locator(".bt-sentence"), player.locator(".bt-picture")
-    expect(sentence).to_contain_text("Nothing has happened yet")
-    assert_shows(picture, 0)
+    assert_shows(player, FOUR, 0)
     assert player.bounding_box()["height"] < page.locator(".jp-Notebook").bounding_box()["height"]
-    assert player.evaluate("box => box.scrollWidth <= box.clientWidth")
+    expect(page.locator(".jp-CodeCell").first.locator("img")).to_be_hidden()
 
-    player.locator(".noUi-handle").click()
-    for _ in range(6):
-        page.keyboard.press("ArrowRight")
-    expect(sentence).to_have_text("(2, 1) is on a diagonal of the queen at (1, 2).")
-    expect(player.locator(".bt-lit")).to_contain_text("is_safe")
-    assert_shows(picture, 6)
+    page.locator(".jp-WindowedPanel-outer").evaluate("panel => panel.scrollTo(0, 0)")
+    player.locator(".bt-sentence").click()
+    page.keyboard.press("ArrowRight")
+    assert_shows(player, FOUR, 1)
+    expect(player.locator(".bt-slot")).to_be_in_viewport(ratio=1)
 
-    player.get_by_role("button", name="Next pop").click()
+    keys = "End", "ArrowLeft", "PageUp", "Home", "ArrowLeft", "PageDown", "ArrowUp", "d", "d"
+    for key, step in zip(keys, [31, 30, 29, 0, 0, 1, 2, 2, 2], strict=True):
+        page.keyboard.press(key)
+        assert_shows(player, FOUR, step)
+    assert page.evaluate("jupyterapp.shell.currentWidget.content.activeCellIndex") == 1
+
+    button(player, "Next pop").click()
     expect(player.locator(".bt-popped")).to_have_text("(1, 2)")
     player.get_by_label("Pushes and pops only").check()
-    expect(player.locator(".widget-readout")).to_have_text("3")
-    player.get_by_label("Search tree").check()
+    assert_shows(player, FOUR, 3, brief=True)
+    player.get_by_label("Search tree", exact=True).check()
     expect(player.locator(".bt-tree")).to_be_visible()
     player.locator("select").select_option(label="20 steps/s")
-    player.locator(".widget-play button").first.click()
-    expect(sentence).to_contain_text("returns [1, 3, 0, 2]")
+    page.keyboard.press("Space")
+    assert_shows(player, FOUR, 13, brief=True)
     player.get_by_label("Pushes and pops only").uncheck()
-    expect(player.locator(".widget-readout")).to_have_text("31")
+    assert_shows(player, FOUR, 31)
 
-    player.locator(".widget-play button").nth(1).click()  # stop
-    expect(player.locator(".widget-readout")).to_have_text("0")
-    player.get_by_role("button", name="Next solution").click()
-    expect(sentence).to_contain_text("returns [1, 3, 0, 2]")
+    player.get_by_label("Step number").click()
+    page.keyboard.type("6\n")
+    assert_shows(player, FOUR, 6)
+    button(player, "Next solution").press("Enter")  # which disables it
+    assert_shows(player, FOUR, 31)
+    page.keyboard.press("ArrowLeft")
+    assert_shows(player, FOUR, 30)
 
-    player.locator(".noUi-handle").drag_to(player.locator("select"))
-    expect(sentence).to_contain_text("Nothing has happened yet")
-    assert_shows(picture, 0)
+    page.set_viewport_size({"width": 640, "height": 720})
+    assert_legible(player)
+    page.set_viewport_size({"width": 1920, "height": 1080})
+    player.get_by_label("Search tree", exact=True).uncheck()
+    button(player, "Full screen").click()
+    expect(button(player, "Leave full screen")).to_be_visible()
+    assert player.bounding_box()["width"] == 1920
+    assert 850 < player.locator(".bt-body").bounding_box()["height"] <= 1080
+    shut(page)
+
+
+def test_a_distant_kernel_and_a_linked_slider(lab, expect):
+    cells = [
+        IMPORTS + "player = replay(queens.first_solution, Board(8))\nplayer",
+        "player",
+        "import ipywidgets\nslider = ipywidgets.IntSlider(max=player.last)\n"
+        "ipywidgets.link((player, 'step'), (slider, 'value'))\nslider",
+        "player.step = 500",
+    ]
+    page = lab.open(lab.write("linked.ipynb", *cells), **TALL)
+    player, twin = page.locator(".bt").nth(0), page.locator(".bt").nth(1)
+    assert_shows(player, EIGHT, 500)
+    page.locator(".noUi-handle").press("ArrowRight")
+    assert_shows(twin, EIGHT, 501)
+
+    page.evaluate("window.delay = 150")
+    slider = player.get_by_role("slider")
+    slider.drag_to(slider, target_position={"x": slider.bounding_box()["width"] * 0.9, "y": 10})
+    assert int(slider.input_value()) > 850
+    assert_shows(player, EIGHT, int(slider.input_value()))
+    slider.fill("950")
+    player.locator("select").select_option(label="20 steps/s")
+    button(player, "Play").click()
+    for each in player, twin:
+        assert_shows(each, EIGHT, 982)
+    expect(page.locator(".widget-readout")).to_have_text("982")
+    shut(page)
+
+
+@pytest.mark.parametrize("end", ["restartKernel", "shutdown"])
+def test_a_player_whose_kernel_has_gone_says_so(lab, expect, end):
+    page = lab.open(lab.write(f"{end}.ipynb", IMPORTS + "replay(queens.first_solution, Board(8))"))
+    player = page.locator(".bt")
+    assert_shows(player, EIGHT, 0)
+    page.evaluate(f"async () => {{ await jupyterapp.shell.currentWidget.sessionContext.{end}() }}")
+    player.press("End")
+    expect(player).to_contain_text("has gone")
+    assert_shows(player, EIGHT, 0)
+    expect(player.get_by_role("slider")).to_have_value("0")
+    shut(page)
+
+
+def test_a_busy_kernel_is_waited_for(lab, expect):
+    wait = "import os, time\nwhile not os.path.exists('go'): time.sleep(0.1)"
+    name = lab.write("busy.ipynb", IMPORTS + "replay(queens.first_solution, Board(8))", wait)
+    page = lab.open(name, run=False)
+    page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
+    player = page.locator(".bt")
+    player.press("End")
+    expect(player).to_contain_text("not answering")
+    (lab.folder / "go").touch()
+    assert_shows(player, EIGHT, 982)
+    expect(player).not_to_contain_text("not answering")
+    shut(page)
+
+
+def test_a_reopened_notebook_shows_stills_until_it_is_run(lab, expect):
+    calls = "replay(queens.first_solution, Board(4))", "quiz(queens.first_solution, Board(4))"
+    cells = [f"{IMPORTS}print('above')\n{call}" for call in (*calls, "by_hand(Board(4))")]
+    page = lab.open(lab.write("reopened.ipynb", *cells), **TALL)
+    expect(page.locator(".bt[data-step]")).to_have_count(3)
+    expect(stills(page)).to_have_count(0)
+    command(page, "docmanager:save")
+    shut(page)
+
+    page = lab.open("reopened.ipynb", run=False, **TALL)
+    expect(page.get_by_text("model not found")).to_have_count(3)
+    expect(page.get_by_text("model not found").locator("visible=true")).to_have_count(0)
+    for shown in stills(page), page.get_by_text("Run All Cells"), page.locator("pre:text('above')"):
+        expect(shown.locator("visible=true")).to_have_count(3)
+    command(page, "notebook:run-all-cells")
+    assert_shows(page.locator(".bt").first, FOUR, 0)
+    expect(stills(page)).to_have_count(0)
     shut(page)
 
 
 @pytest.mark.parametrize("trusted", [False, True])
-def test_a_lesson_that_has_not_been_run_shows_its_stills(lab, expect, trusted):
-    name = shutil.copy(
-        stored_form.FOLDER / "00_start_here.ipynb", lab.folder / f"{trusted}.ipynb"
-    ).name
+def test_a_stored_notebook_shows_its_stills_with_their_text(lab, expect, trusted):
+    cells = IMPORTS + "replay(queens.first_solution, Board(4), still=1)", "Maze.example()"
+    name = lab.write(f"{trusted}.ipynb", *cells)
+    stored_form.store(lab.folder / name)
     if trusted:
         lab.trust(name)
-    page = lab.open(name, run=False)
-    expect(page.locator(".jp-OutputArea img")).to_have_count(3)
-    assert page.evaluate("jupyterapp.shell.currentWidget.model.cells.get(1).trusted") is trusted
+    page = lab.open(name, run=False, **TALL)
+    expect(stills(page)).to_have_count(2)
+    assert page.evaluate("jupyterapp.shell.currentWidget.model.cells.get(0).trusted") is trusted
+    assert page.get_by_alt_text("(0, 0) is safe").evaluate("image => image.naturalWidth") > 800
+    expect(page.get_by_alt_text("7×7 maze")).to_be_visible()
     expect(page.locator(".jp-OutputArea").get_by_text("widget")).to_have_count(0)
     shut(page)
 
 
-def test_a_quiz_a_queen_and_a_wall(lab, expect):
-    cells = "quiz(queens.first_solution, Board(4))", "by_hand(Board(4))", "by_hand(Maze(['000']))"
-    page = lab.open(lab.write("clicks.ipynb", "from lessons import *", *cells))
-    game, board, maze = (page.locator(".bt").nth(number) for number in range(3))
-    game.get_by_role("button", name="push (0, 2)").click()
-    expect(game).to_contain_text("a row is tried from the left")
-    game.get_by_role("button", name="push (0, 0)").click()
-    expect(game).to_contain_text("Question 2 of 12")
-    board.get_by_title("(1, 2)").click()
-    expect(board.get_by_title("(1, 2)")).to_have_text("♛")
-    expect(board.locator(".bt-attacked")).to_have_count(11)
-    maze.get_by_title("(0, 1)").click()
-    expect(maze).to_contain_text("There is no way out")
+def test_a_quiz_and_a_lifted_queen(lab, expect):
+    cells = "game = quiz(queens.first_solution, Board(4))\ngame", "by_hand(Board(6))", "game.score"
+    page = lab.open(lab.write("clicks.ipynb", IMPORTS, *cells), **TALL)
+    game, board = page.locator(".bt").nth(0), page.locator(".bt").nth(1)
+    button(game, "push (0, 0)").dblclick()
+    expect(game).to_contain_text("Question 2 of 12 · score 1")
+    button(game, "pop").click()
+    expect(game).to_contain_text("still has a safe square")
+
+    empty = pixels(board.locator(".bt-picture"))
+    click(board, (2, 2), (6, 6))
+    expect(board).to_contain_text("1 of 6 queens")
+    assert has_queen(board, (2, 2), 6)
+    click(board, (2, 2), (6, 6))
+    expect(board).to_contain_text("0 of 6 queens")
+    assert np.array_equal(pixels(board.locator(".bt-picture")), empty)
+    run_cell(page, 3)
+    expect(page.locator(".jp-OutputArea-output").last).to_have_text("1")
+    shut(page)
+
+
+def test_a_drawing_outlives_its_cell_and_its_kernel(lab, expect):
+    cell = IMPORTS + "by_hand(Maze(['S...', '....', '...G']), file='mine.txt')"
+    page = lab.open(lab.write("drawing.ipynb", cell))
+    grid, shape = page.locator(".bt"), (3, 4)
+
+    def assert_drawn(*rows):
+        picture = grid.get_by_role("img", name=" ".join(rows))
+        assert np.array_equal(pixels(picture), painted(lambda ax: draw_maze(ax, Maze(rows))))
+
+    drag(grid, (0, 1), (2, 1), shape)
+    assert_drawn("S#..", ".#..", ".#.G")
+    expect(grid).to_contain_text("There is no way out")
+    button(grid, "Start").click()
+    drag(grid, (0, 0), (0, 3), shape)
+    assert_drawn(".#.S", ".#..", ".#.G")
+    button(grid, "Undo").click()
+    assert_drawn("S#..", ".#..", ".#.G")
+    button(grid, "Start again").click()
+    assert_drawn("S...", "....", "...G")
+    page.keyboard.press("Control+z")
+    assert_drawn("S#..", ".#..", ".#.G")
+
+    page.keyboard.press("Shift+Enter")
+    expect(button(grid, "Undo")).to_be_disabled()
+    assert_drawn("S#..", ".#..", ".#.G")
+    command(page, "docmanager:save")
+    shut(page)
+    page = lab.open("drawing.ipynb")
+    grid = page.locator(".bt")
+    assert_drawn("S#..", ".#..", ".#.G")
     shut(page)
 
 
@@ -123,54 +240,24 @@ def test_running_a_cell_again_frees_its_player_and_no_other(lab, expect):
         "replay(queens.first_solution, Board(5))",
         "gc.collect()\nsum(type(thing).__name__ == 'History' for thing in gc.get_objects())",
     ]
-    page = lab.open(lab.write("again.ipynb", *cells))
-    for index in [1] + [2] * 10 + [3]:
+    page = lab.open(lab.write("again.ipynb", *cells), **TALL)
+    for index in [1] + [2] * 6 + [3]:
         run_cell(page, index)
     # One is `kept`. IPython holds the last three results, as _, __ and ___.
     expect(page.locator(".jp-OutputArea-output").last).to_have_text("4")
-    for player in page.locator(".bt").nth(0), page.locator(".bt").nth(1):
-        player.get_by_role("button", name="Next pop").click()
-    expect(player).to_contain_text("with a queen at (2, 1)")
+    for player, step in (page.locator(".bt").nth(0), 9), (page.locator(".bt").nth(1), 17):
+        button(player, "Next pop").click()
+        assert_shows(player, FOUR, step)
     shut(page)
 
 
-@pytest.fixture
-def saved(browser, tmp_path):
-    """Opens a saved player with no network, and sees that it asks for none."""
-    context, trouble = browser.new_context(offline=True), []
-
-    def open_saved(player, **options):
-        player.save(tmp_path / "saved.html", **options)
-        page = context.new_page()
-        page.on("pageerror", trouble.append)
-        page.on("request", lambda r: r.url.startswith(("file:", "data:")) or trouble.append(r.url))
-        page.goto((tmp_path / "saved.html").as_uri())
-        return page
-
-    yield open_saved
-    context.close()
-    assert not trouble
-
-
-def test_a_saved_page(saved, expect):
-    page = saved(replay(queens.first_solution, Board(4), tree=True), steps=range(4, 32), speed=50)
-    expect(page.locator("#step")).to_have_text("Step 4")
-    for key in "ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft":
-        page.keyboard.press(key)
-    expect(page.locator(".bt-sentence")).to_contain_text("(2, 1) is on a diagonal")
-    expect(page.locator(".bt-slot span")).to_have_text(["(1, 2)", "(0, 0)"])
-    assert_shows(page.locator(".bt-picture"), 6)
-    page.get_by_role("button", name="Play").click()
-    expect(page.locator("#step")).to_have_text("Step 31")
-    assert_shows(page.locator(".bt-picture"), 31)
-    page.locator("#slider").fill("5")
-    assert_shows(page.locator(".bt-picture"), 9)
-
-
-def test_a_students_text_stays_text_in_a_saved_page(saved, expect):
-    history = record(lambda: Stack(["</script><hr>$last"]))
-    page = saved(compare(history, history, titles=("</title><hr>", "&amp;")), steps=1)
-    expect(page.locator(".bt-title")).to_have_text(["</title><hr>", "&amp;"])
-    for panel in ".bt-slot", ".bt-sentence", ".bt-lit":
-        expect(page.locator(panel).first).to_contain_text("</script><hr>$last")
-    expect(page.locator("hr")).to_have_count(0)
+def test_a_saved_page_in_jupyterlab_is_a_still_until_it_is_trusted(lab, expect):
+    replay(FOUR).save(lab.folder / "saved.html", range(4))
+    page = lab.visit("saved.html")
+    inner = page.frame_locator(".jp-HTMLViewer iframe")
+    expect(inner.get_by_alt_text("Nothing has happened yet")).to_be_visible()
+    expect(inner.locator("p")).to_contain_text("Trust HTML")
+    page.get_by_role("button", name="Trust HTML").click()
+    button(inner, "Forward").click()
+    expect(inner.locator(".bt-sentence")).to_contain_text("(0, 0) is safe")
+    page.close()

@@ -1,110 +1,147 @@
-import io
+"""Players, quizzes and grids from Python. test_page.py and test_browser.py read the screen."""
 
-import ipywidgets as widgets
+import json
+import subprocess
+import sys
+
+import ipywidgets
 import matplotlib
 import matplotlib.pyplot as plt
-import numpy as np
+import nbformat
 import pytest
-from PIL import Image
+from bs4 import BeautifulSoup
+from nbconvert import HTMLExporter
 
 from lessons import Board, Maze, Stack, View, by_hand, compare, mazes, queens, quiz, record, replay
-from lessons.show.canvas import png
+from lessons.show import draw
+from tests import stored_form
 
 
-def parts(widget):
-    yield widget
-    for child in getattr(widget, "children", ()):
-        yield from parts(child)
-
-
-def control(piece, description):
-    (found,) = [w for w in parts(piece.widget) if getattr(w, "description", "") == description]
+def frames(piece, steps=(), brief=False):
+    """What the browser is sent, by step, with the first screen's panels as plain text."""
+    parts, found = {}, {}
+    for batch in json.loads(piece.shipped(steps))["batches"]:
+        parts.update(batch["parts"])
+        for frame in batch["frames"]:
+            if frame.get("brief", False) == brief:
+                screen = frame["screens"][0]
+                html = {name: parts[number] for name, number in screen["panels"].items()}
+                panels = {name: BeautifulSoup(each, "html.parser") for name, each in html.items()}
+                found[frame["step"]] = frame | screen | panels
     return found
 
 
-def text(piece):
-    return "".join(
-        w.value
-        for w in parts(piece.widget)
-        if "bt-style" not in w._dom_classes and isinstance(w, widgets.HTML)
-    )
+def alt(piece):
+    return BeautifulSoup(piece.still()[0]["text/html"], "html.parser").img["alt"]
 
 
-def pictures(piece):
-    return [bytes(w.value) for w in parts(piece.widget) if isinstance(w, widgets.Image) and w.value]
+def test_the_switch_keeps_the_place():
+    player = replay(queens.all_solutions, Board(4))
+    full, brief = frames(player), frames(player, brief=True)
+    assert [full[step]["twin"] for step in (0, 9, 11, 79)] == [0, 3, 4, 35]
+    assert [brief[step]["twin"] for step in (0, 3, 4, 35)] == [0, 9, 10, 79]
 
 
-@pytest.fixture
-def player():
-    return replay(queens.all_solutions, Board(4))
-
-
-def test_buttons(player):
-    route = ["Back", "Forward", "Next pop", "Next pop", "Next solution", "Back", "Next solution"]
-    steps = [control(player, name).click() or player.step for name in route]
-    assert steps == [0, 1, 9, 17, 31, 30, 31]
-    assert "26 squares tested · 8 pushes · 4 pops · 1 solution" in text(player)
-    player.step = -1
-    control(player, "Forward").click()
-    assert player.step == player.last == 79
-    assert control(player, "Next pop").disabled and control(player, "Next solution").disabled
-
-
-def test_play_goes_on_from_the_slider_and_rests_at_the_outcome(player):
-    (play,) = [w for w in parts(player.widget) if isinstance(w, widgets.Play)]
-    player.step, play.playing = 77, True
-    seen = []
-    for ticks in 1, 5, 1:  # a slow kernel hears of several ticks at once, and skips no step
-        play.value += ticks
-        seen.append((player.step, play.playing))
-    assert seen == [(78, True), (79, False), (79, False)]
-    play.playing = True
-    assert player.step == 0
-
-
-def test_a_returned_solution_is_at_the_outcome():
-    player = replay(queens.first_solution, Board(4))
-    control(player, "Next solution").click()
-    assert player.step == player.last
-
-
-@pytest.mark.parametrize(
-    ("step", "brief", "back"), [(0, 0, 0), (9, 3, 9), (11, 4, 10), (79, 35, 79)]
-)
-def test_the_switch_keeps_the_place(player, step, brief, back):
-    player.step = step
-    control(player, "Pushes and pops only").value = True
-    assert (player.step, control(player, "Step").max) == (brief, 35)
-    control(player, "Pushes and pops only").value = False
-    assert (player.step, control(player, "Step").max) == (back, 79)
-
-
-def test_the_browser_is_never_sent_a_step_beyond_the_maximum_that_it_knows(player, monkeypatch):
-    player.step, slider, sent = -1, control(player, "Step"), []
-    monkeypatch.setattr(slider, "_send", lambda message, buffers: sent.append(message["state"]))
-    for brief in True, False:
-        control(player, "Pushes and pops only").value = brief
-    assert sent == [{"value": 35}, {"max": 35}, {"max": 79}, {"value": 79}]
-
-
-def test_the_tree_is_offered_only_where_the_stack_is_the_path(player):
-    control(player, "Search tree").value = True
-    assert len(pictures(player)) == 2
+def test_the_tree_is_offered_only_where_the_stack_is_the_path():
     with pytest.raises(ValueError, match="no search tree"):
         replay(mazes.fork_search, Maze.example(), tree=True)
 
 
-def test_players_of_one_history_are_independent(player):
+def test_players_of_one_history_are_independent():
+    player = replay(queens.all_solutions, Board(4))
     other = replay(player.history, brief=True, at=3)
-    before = text(other), pictures(other)
+    before = other.still()
     player.step = 20
-    assert (text(other), pictures(other)) == before != (text(player), pictures(player))
+    assert other.still() == before != player.still()
+    assert (other.last, player.last) == (35, 79)
+
+
+def test_the_step_links_to_a_slider():
+    player, slider = replay(queens.first_solution, Board(4)), ipywidgets.IntSlider(max=31)
+    ipywidgets.link((player, "step"), (slider, "value"))
+    assert isinstance(player.widget, ipywidgets.Box)
+    slider.value = 7
+    assert player.step == 7
+    player.step = -1
+    assert slider.value == 31
+
+
+@pytest.mark.parametrize("keyword", ["at", "still"])
+@pytest.mark.parametrize("step", [80, -81, 1.5])
+def test_a_step_that_is_not_there(keyword, step):
+    with pytest.raises(ValueError, match="0 to 79"):
+        replay(queens.all_solutions, Board(4), **{keyword: step})
+
+
+def test_a_still_can_keep_the_answer_back():
+    assert "Pop" in alt(replay(queens.first_solution, Board(4)))
+    for piece in (
+        replay(queens.first_solution, Board(4), still=0),
+        quiz(queens.first_solution, Board(4)),
+    ):
+        assert "Nothing has happened" in alt(piece) and "returns" not in alt(piece)
+
+
+def test_a_keyword_that_the_function_names_goes_to_it():
+    def walk(follow, view, still):
+        path = [follow]
+        path.append(view)
+        path.pop()
+        return follow, view, still
+
+    history = replay(walk, follow="left", view=3, still=True).history
+    assert (history.result, history.followed) == (("left", 3, True), "path")
+    assert replay(lambda at=1, view=2: (at, view), at=0, view=View).history.result == (1, 2)
+
+
+def place(size, columns):
+    if len(columns) == size:
+        return True
+    for col in range(size):
+        if all(col != c and abs(col - c) != len(columns) - r for r, c in enumerate(columns)):
+            columns.append(col)
+            if place(size, columns):
+                return True
+            columns.pop()
+    return False
+
+
+def test_plain_code_is_followed_and_drawn_on_a_given_board():
+    first = frames(replay(place, 4, [], view=Board(4)))[1]
+    assert "columns" in [code.text for code in first["notes"]("code")]
+    assert "picture" in first["pictures"] and "(0, 0)" in first["sentence"]
+    assert replay(place, 4, [], follow="place").history.followed == "place"
+    assert "Quiz of 12 questions" in repr(quiz(place, 4, [], view=Board(4)))
+
+
+def test_with_brief_changes_count_from_the_last_step_shown():
+    player = replay(queens.first_solution, Board(4))
+    full, brief = frames(player)[4], frames(player, brief=True)[2]
+    assert [mark.text for mark in full["variables"]("mark")] == ["col = 2"]
+    assert [mark.text for mark in brief["variables"]("mark")] == ["row = 1", "col = 2"]
+    for frame, advanced in (full, False), (brief, True):
+        ran = "".join(row.text for row in frame["source"].select(".bt-ran"))
+        assert "col += 1" in ran and ("row + 1" in ran) is advanced
+
+
+def test_it_says_where_the_variables_end():
+    player = replay(lambda: [stack.push(n) for stack in [Stack()] for n in range(30_000)])
+    watched = player.history.watched
+    late = frames(player, [watched])[watched + 1]
+    assert f"up to step {watched:,}" in late["variables"].text
+    assert not late["source"].select(".bt-ran")
+
+
+def test_a_failed_check_has_its_sentence_and_no_success():
+    shown = frames(replay(queens.all_solutions, Board(4)).failing(8, "Not here."))
+    assert (shown[9]["sentence"], shown[9]["accent"]) == ("Not here.", draw.WRONG)
+    assert not any(f["accent"] == draw.GOOD or f["next"]["solution"] for f in shown.values())
 
 
 def test_matplotlibs_settings_are_neither_used_nor_changed():
     def drawn():
-        player = replay(queens.first_solution, Board(4), at=6, tree=True)
-        return pictures(player), player._repr_mimebundle_()[0]["image/png"]
+        player = replay(queens.first_solution, Board(3), at=6, tree=True)
+        return player.shipped(), player.still()
 
     plain = drawn()
     odd = {"font.family": "serif", "image.origin": "lower", "figure.autolayout": True}
@@ -120,77 +157,39 @@ def test_an_error_while_drawing_is_shown_and_passes():
         def draw(self, ax, step):
             ax.plot([0, 1], [0, 1 / (step.index - 1)])
 
-    player = replay(lambda: Stack("abc"), view=Fragile)
-    first = pictures(player)
-    player.step = 2
-    assert "could not be drawn. ZeroDivisionError" in text(player)
-    player.step = 0
-    assert "could not" not in text(player) and pictures(player) == first
+    shown = frames(replay(lambda: Stack("abc"), view=Fragile))
+    assert "could not be drawn. ZeroDivisionError" in shown[2]["sentence"]
+    assert not shown[2]["pictures"] and shown[3]["pictures"]
 
 
 def test_notes():
-    assert "Stack()" in text(replay(lambda: [1].pop()))
-    assert "other containers" in text(replay(lambda: [Stack([1]), Stack([2])]))
-    assert "ZeroDivisionError" in text(replay(lambda: 1 / 0, at=-1))
-
-
-@pytest.mark.filterwarnings("ignore:Glyph")  # pytest drops the filter that lessons.show sets
-def test_a_users_text_stays_text():
-    history = record(lambda: Stack(["<img src=x>", "$\\nonsense$ 迷宫"]))
-    for player in replay(history, at=2), compare(history, history, titles=("<img>", "$x^$"), at=2):
-        assert "<img" not in text(player) and "&lt;img" in text(player)
-        assert "image/png" in player._repr_mimebundle_()[0]
+    assert "nothing to follow" in frames(replay(lambda: 1))[0]["notes"].text
+    assert "other containers" in frames(replay(lambda: [Stack([1]), Stack([2])]))[0]["notes"].text
+    assert "ZeroDivisionError" in frames(replay(lambda: 1 / 0))[1]["sentence"]
 
 
 def test_the_shorter_of_two_histories_waits():
     maze = Maze.example()
-    player = compare(record(mazes.fork_search, maze), record(mazes.shortest_path, maze), at=60)
-    assert "fork_search returns True" in text(player) and "bt-queue" in text(player)
-    control(player, "Pushes and pops only").value = True
-    assert 11 < player.step < player.last
+    pair = compare(record(mazes.fork_search, maze), record(mazes.shortest_path, maze))
+    late = frames(pair)[60]
+    assert "fork_search returns True" in late["sentence"] and "walker" in late["key"].text
+    assert 11 < late["twin"] < 60
 
 
 def test_closing_frees_every_widget():
-    alive = widgets.widget._instances
+    alive = ipywidgets.widget._instances
     before = set(alive)
-    for piece in (
-        replay(queens.all_solutions, Board(4)),
-        quiz(queens.first_solution, Board(4)),
-        by_hand(Maze.example()),
-    ):
-        assert text(piece) and set(alive) > before
+    history = record(queens.all_solutions, Board(4))
+    for piece in replay(history), quiz(history), by_hand(Maze.example()):
+        assert piece.widget and set(alive) > before
         piece.close()
         assert set(alive) == before
 
 
-@pytest.mark.parametrize("at", [80, -81, 1.5])
-def test_a_step_that_is_not_there(at):
-    with pytest.raises(ValueError, match="0 to 79"):
-        replay(queens.all_solutions, Board(4), at=at)
-
-
-def test_our_png_is_lossless():
-    pixels = np.random.default_rng(1).integers(0, 256, (7, 5, 4), np.uint8)
-    assert (np.asarray(Image.open(io.BytesIO(png(pixels)))) == pixels).all()
-
-
-def test_a_quiz_explains_and_scores():
-    game = quiz(queens.first_solution, Board(4), questions=4)
-    for choice, reply in [
-        ("pop", "nothing to pop"),
-        ("push (0, 1)", "tried from the left"),
-        ("push (0, 0)", "Right. (0, 0) is safe"),
-        ("push (1, 1)", "on a diagonal of the queen at (0, 0)"),
-        ("pop", "Row 1 still has a safe square"),
-        ("push (1, 2)", "Right"),
-        ("pop", "Right. Dead end"),
-        ("push (1, 2)", "already tried"),
-        ("push (1, 3)", "Finished: 1 of 4"),
-    ]:
-        control(game, choice).click()
-        assert reply in text(game)
-    control(game, "Start again").click()
-    assert "Question 1 of 4" in text(game)
+def test_an_old_ipywidgets_is_named(monkeypatch):
+    monkeypatch.setattr(ipywidgets, "__version__", "7.7.1")
+    with pytest.raises(RuntimeError, match=r'7\.7\.1.*pip install "ipywidgets>=8'):
+        _ = by_hand(Board(4)).widget
 
 
 @pytest.mark.parametrize(
@@ -204,18 +203,17 @@ def test_a_quiz_explains_and_scores():
         (lambda board: Stack([1, 3, 0, 2]).clear(), Board(4)),
     ],
 )
-def test_every_question_has_one_right_answer_and_a_reason_for_the_others(run):
+def test_every_question_has_one_right_answer_and_the_sentence_of_its_picture(run):
     history = record(*run)
-    game = quiz(history)
-    for move in [history[index] for index in history.where("push", "pop")[:20]]:
-        right = "pop" if move.kind == "pop" else f"push {move.item!r}"
-        for button in [w for w in parts(game.widget) if isinstance(w, widgets.Button)]:
-            if button.description != right:
-                button.click()
-                assert "✗ Not" in text(game)
-        control(game, right).click()
-        assert "✓ Right" in text(game)
-    assert "Finished" in text(game)
+    questions, steps = frames(quiz(history)), frames(replay(history))
+    for number, index in enumerate(history.where("push", "pop")[:20]):
+        move, question = history[index], questions[number]
+        right = [choice["label"] for choice in question["choices"] if not choice["objection"]]
+        assert len(right) == 1 and right[0].startswith(move.kind)
+        assert move.kind == "pop" or repr(move.item) in right[0]
+        moment = max(i for i in range(index + 1) if i == 0 or history[i - 1].kind != "reject")
+        assert question["sentence"] == steps[moment]["sentence"]
+        assert question["stack"] == steps[moment]["stack"] and "source" not in question
 
 
 def test_queens_by_hand():
@@ -231,17 +229,64 @@ def test_queens_by_hand():
         ((3, 2), "Solved"),
     ]:
         grid.click(square)
-        assert reply in text(grid)
-
-
-def test_a_maze_by_hand():
-    grid = by_hand(Maze(["000"]))
-    grid.click((0, 0))
-    grid.click((0, 1))
-    assert grid.maze == Maze(["010"]) and "no way out" in text(grid)
-    (tools,) = [w for w in parts(grid.widget) if isinstance(w, widgets.ToggleButtons)]
-    tools.value = "Goal"
-    grid.click((0, 1))
-    assert mazes.path_search(grid.maze) == [(0, 0), (0, 1)]
+        assert reply in repr(grid)
     with pytest.raises(ValueError, match="at most 25"):
         by_hand(Board(26))
+
+
+def test_a_drawing_is_kept_in_its_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    sketch, file = Maze(["000"]), tmp_path / "mine.txt"
+    grid = by_hand(sketch, file="mine.txt")
+    grid.click((0, 0))  # the start is never walled in
+    assert not file.exists()
+    monkeypatch.chdir(tmp_path.parent)
+    grid.click((0, 1))
+    assert grid.maze == by_hand(sketch, file=file).maze == Maze(["010"])
+    file.unlink()
+    file.mkdir()
+    grid.click((0, 1))
+    assert grid.maze == sketch and "Not saved in mine.txt" in repr(grid)
+
+
+def test_a_file_that_holds_no_maze_is_left_alone(tmp_path):
+    (file := tmp_path / "essay.txt").write_text("Dear diary,\nno maze today.")
+    with pytest.raises(ValueError, match=r"essay\.txt"):
+        by_hand(Maze(["000"]), file=file)
+    assert file.read_text().startswith("Dear")
+    with pytest.raises(FileNotFoundError, match="no folder"):
+        by_hand(Maze(["000"]), file=tmp_path / "nowhere" / "mine.txt")
+
+
+@pytest.fixture(scope="module")
+def stored(tmp_path_factory):
+    path = tmp_path_factory.mktemp("stored") / "one.ipynb"
+    sources = [f"replay(queens.first_solution, Board(4), at={step})" for step in (6, 6, 7)]
+    cells = [nbformat.v4.new_code_cell(each) for each in ["from lessons import *", *sources]]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), path)
+    stored_form.store(path)
+    return stored_form.read(path)
+
+
+def test_a_stale_still_is_noticed(stored):
+    _, six, again, seven = stored.cells
+    assert stored_form.same_stills(six, again) and not stored_form.same_stills(six, seven)
+
+
+def test_nbconvert_shows_a_still_with_its_text(stored):
+    assert not list(stored_form.faults(stored))
+    page = BeautifulSoup(HTMLExporter().from_notebook_node(stored)[0], "html.parser")
+    assert [image["alt"][:7] for image in page("img")] == ["Step 6.", "Step 6.", "Step 7."]
+
+
+def test_nbval_compares_a_still_by_its_text_alone(stored, tmp_path):
+    notebook = nbformat.from_dict(json.loads(json.dumps(stored)))
+    older, redrawn, wrong = (cell.outputs[0].data for cell in notebook.cells[1:])
+    del older["text/html"]
+    redrawn["text/html"] = wrong["text/html"]
+    wrong["text/plain"] += " Or not."
+    nbformat.write(notebook, tmp_path / "one.ipynb")
+    options = ["--nbval", "--nbval-current-env", "-p", "lessons.support.nbval_plugin"]
+    command = [sys.executable, "-m", "pytest", *options, "one.ipynb"]
+    report = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
+    assert "1 failed, 3 passed" in report and "Or not." in report

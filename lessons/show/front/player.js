@@ -1,0 +1,279 @@
+// The player: a slider and its buttons over one screen, or over two for a comparison.
+import { nearest } from "./frames.js";
+import { Screen, Showpiece, enable, fromHtml, partsOf, write } from "./screen.js";
+
+const SPEEDS = [1, 2, 5, 20]; // steps a second
+const NEAR = 4; // steps each way that are fetched before all others
+const AHEAD = 40; // and these before the rest of the slider
+const SPREAD = 1024; // the most steps that are fetched along the whole slider
+const FIRST_SPREAD = 128; // enough for a quick drag
+
+const CONTROLS = `
+  <div class="bt-controls">
+    <div class="bt-bar">
+      <button class="bt-play" data-part="play" title="Space"></button>
+      <select data-part="speed" aria-label="Speed of play"></select>
+      <input type="range" data-part="slider" aria-label="Step" autocomplete="off">
+      <label class="bt-step">
+        Step <input data-part="number" inputmode="numeric" aria-label="Step number" autocomplete="off">
+        <span data-part="last"></span>
+      </label>
+    </div>
+    <div class="bt-bar">
+      <button data-part="back" title="← or Page Up">Back</button>
+      <button data-part="forward" title="→ or Page Down">Forward</button>
+      <button data-part="pop">Next pop</button>
+      <button data-part="solution">Next solution</button>
+      <label><input type="checkbox" data-part="brief"> Pushes and pops only</label>
+      <label><input type="checkbox" data-part="tree"> Search tree</label>
+      <button class="bt-full" data-part="full">Full screen</button>
+    </div>
+    <div class="bt-gaps" data-part="gaps"></div>
+  </div>`;
+
+/** Steps along the whole slider, from coarse to fine. */
+function spread(last) {
+  const steps = new Set([0, last]);
+  for (let pieces = 2; pieces <= SPREAD; pieces *= 2) {
+    for (let i = 1; i < pieces; i += 2) steps.add(Math.round((last * i) / pieces));
+  }
+  return [...steps];
+}
+
+const run = (from, count, by) => Array.from({ length: count }, (_, i) => from + by * (i + 1));
+
+export class Player extends Showpiece {
+  #screens = [];
+  #shown; // the frame on the screen. The source's step is the one that is wanted
+  #waiting = []; // moves that start from the wanted frame, while it is on its way
+  #heading = 1;
+  #sweeping = false; // in a drag or in play, a near frame is better than none
+  #hovered = false;
+  #timer = null;
+
+  constructor(source) {
+    super(source);
+    const controls = fromHtml(CONTROLS);
+    this.shell.trouble.before(controls);
+    this.parts = partsOf(controls);
+    const { switches, speed } = source.setup;
+    for (const each of [...new Set([...SPEEDS, speed])].sort((a, b) => a - b)) {
+      const text = `${each} step${each === 1 ? "" : "s"}/s`;
+      this.parts.speed.add(new Option(text, each, false, each === speed));
+    }
+    for (const name of ["brief", "tree"])
+      this.parts[name].parentNode.hidden = !switches.includes(name);
+    this.parts.full.hidden = !document.fullscreenEnabled;
+    this.#listen();
+  }
+
+  get #numbering() {
+    return this.source.state.brief ? "brief" : "full";
+  }
+
+  get #last() {
+    return this.source.setup.last[this.#numbering];
+  }
+
+  /** Where a move starts. While no frames come, that is what the reader sees. */
+  get #step() {
+    const { trouble, state } = this.source;
+    return trouble && this.#shown?.brief === state.brief ? this.#shown.step : state.step;
+  }
+
+  #listen() {
+    const { parts, root } = this;
+    parts.play.onclick = () => this.#togglePlay();
+    parts.speed.onchange = () => this.#timer && this.#play();
+    parts.slider.oninput = () => this.#move(parts.slider.valueAsNumber, { sweeping: true });
+    parts.back.onclick = () => this.#nudge(-1);
+    parts.forward.onclick = () => this.#nudge(1);
+    parts.pop.onclick = () => this.#jump("pop");
+    parts.solution.onclick = () => this.#jump("solution");
+    parts.brief.onchange = () => this.#renumber(parts.brief.checked);
+    parts.tree.onchange = () => this.source.update({ tree: parts.tree.checked });
+    parts.full.onclick = () =>
+      document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen();
+    parts.number.onfocus = parts.number.onmousedown = (event) => {
+      event.preventDefault(); // which would put a caret in the old number
+      this.#pause();
+      parts.number.focus();
+      parts.number.select();
+    };
+    parts.number.onchange = () => this.#goToTyped();
+    root.onfullscreenchange = () =>
+      write(parts.full, document.fullscreenElement ? "Leave full screen" : "Full screen");
+    root.onpointerenter = root.onpointerleave = ({ type }) => {
+      this.#hovered = type === "pointerenter";
+      this.#wish();
+    };
+    root.addEventListener("focusin", () => this.#wish());
+    root.addEventListener("focusout", () => this.#wish());
+  }
+
+  press(key, { target }) {
+    if (target === this.parts.speed && ["ArrowUp", "ArrowDown"].includes(key)) return false;
+    const by = { ArrowRight: 1, ArrowUp: 1, PageDown: 1, ArrowLeft: -1, ArrowDown: -1, PageUp: -1 }[
+      key
+    ];
+    if (by) this.#nudge(by);
+    else if (key === "Home") this.#move(0);
+    else if (key === "End") this.#move(this.#last);
+    else if (key === " ") this.#togglePlay();
+    else if (key === "Enter" && target === this.parts.number) this.#goToTyped();
+    else return false;
+    return true;
+  }
+
+  stop() {
+    clearTimeout(this.#timer);
+    super.stop();
+  }
+
+  #go(wanted, { direction = 0, sweeping = false } = {}) {
+    const step = this.source.reach(Math.max(0, Math.min(this.#last, wanted)), direction);
+    this.#heading = Math.sign(step - this.#step) || this.#heading;
+    this.#sweeping = sweeping;
+    this.source.update({ step });
+    this.refresh();
+  }
+
+  /** A move by the reader. Play goes on from there. */
+  #move(wanted, options) {
+    this.#go(wanted, options);
+    if (this.#timer) this.#play();
+  }
+
+  #nudge(by) {
+    this.#move(this.#step + by, { direction: by });
+  }
+
+  #goToTyped() {
+    const typed = this.parts.number.value.replace(/[\s,]/g, "");
+    if (/^\d+$/.test(typed)) this.#move(Number(typed));
+    this.#writeNumber();
+  }
+
+  #fromFrame(move) {
+    if (this.source.trouble && this.#shown) move(this.#shown);
+    else this.#waiting.push(move);
+    this.refresh();
+  }
+
+  #jump(kind) {
+    this.#fromFrame(({ next }) => next[kind] && this.#move(next[kind], { direction: 1 }));
+  }
+
+  /** Stay at the same moment of the search, under its number on the other slider. */
+  #renumber(brief) {
+    this.#pause();
+    this.#fromFrame((frame) =>
+      this.source.update({ brief, step: frame.brief === brief ? frame.step : frame.twin }),
+    );
+  }
+
+  #togglePlay() {
+    if (this.#timer) return this.#pause();
+    if (this.source.reach(this.#step + 1, 1) === this.#step || this.#step === this.#last)
+      this.#go(0);
+    this.#play();
+    this.refresh();
+  }
+
+  /** By the clock, so that a late tick does not slow the ones after it. */
+  #play() {
+    const interval = 1000 / Number(this.parts.speed.value);
+    let due = performance.now() + interval;
+    const tick = () => {
+      const from = this.#step;
+      const late = Math.max(0, Math.floor((performance.now() - due) / interval));
+      due += (late + 1) * interval;
+      this.#timer = setTimeout(tick, due - performance.now());
+      this.#go(from + late + 1, { direction: 1, sweeping: true });
+      if (this.#step === from || this.#step === this.#last) this.#pause();
+    };
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(tick, interval);
+  }
+
+  #pause() {
+    if (!this.#timer) return;
+    clearTimeout(this.#timer);
+    this.#timer = null;
+    this.refresh();
+  }
+
+  refresh() {
+    const { frames, frame, state } = this.source;
+    if (frame && this.#waiting.length) {
+      this.#waiting.shift()(frame);
+      return this.refresh();
+    }
+    const best = frame ?? (this.#sweeping && frames.get(nearest(frames.keys(), state.step)));
+    if (best) this.#show(best);
+    this.#showControls();
+    this.#wish();
+  }
+
+  /** The picture, the text and the number change together, here and nowhere else. */
+  #show(frame) {
+    const moved = frame.step !== this.#shown?.step;
+    const { tree } = this.source.state;
+    this.#shown = frame;
+    frame.screens.forEach((screen, i) => {
+      this.#screens[i] ??= new Screen(this.shell.screens);
+      this.#screens[i].parts.sentence.setAttribute("aria-live", this.#timer ? "off" : "polite");
+      this.#screens[i].show(screen, tree);
+    });
+    this.root.classList.toggle("bt-pair", frame.screens.length > 1);
+    this.root.classList.toggle("bt-with-tree", tree);
+    this.root.dataset.step = frame.step;
+    if (moved) this.#writeNumber();
+  }
+
+  #writeNumber() {
+    const { number } = this.parts;
+    number.value = this.#shown?.step ?? "";
+    if (document.activeElement === number) number.select();
+  }
+
+  #showControls() {
+    const { parts, source } = this;
+    write(parts.play, this.#timer ? "Pause" : "Play");
+    parts.play.classList.toggle("bt-playing", Boolean(this.#timer));
+    write(parts.last, `of ${this.#last.toLocaleString("en")}`);
+    write(parts.gaps, source.setup.gaps?.[this.#numbering] ?? "");
+    parts.number.style.width = `${String(this.#last).length + 1}ch`;
+    const [first, last] = [source.reach(0), source.reach(this.#last)];
+    Object.assign(parts.slider, { min: first, max: last, value: this.#step });
+    if (!this.#waiting.length) parts.brief.checked = source.state.brief;
+    parts.tree.checked = source.state.tree;
+    enable(parts.back, this.#step > first);
+    enable(parts.forward, this.#step < last);
+    for (const kind of ["pop", "solution"]) {
+      const step = this.#shown?.next[kind];
+      enable(parts[kind], Boolean(step) && step <= last);
+    }
+  }
+
+  /** Only a player in use fetches more than the frame that it needs. */
+  #wish() {
+    const { step } = this.source.state;
+    if (!(this.#hovered || this.#timer || this.root.matches(":focus-within")))
+      return this.source.wish([step]);
+    const [last, by] = [this.#last, this.#heading];
+    const near = [step, ...run(step, NEAR, by), ...run(step, NEAR, -by)];
+    const jumps = Object.values(this.source.frame?.next ?? {}).filter(Boolean);
+    const [ahead, along] = [run(step, AHEAD, by), spread(last)];
+    const within = (steps) => steps.filter((each) => each >= 0 && each <= last);
+    if (this.#timer) this.source.wish(within([step, ...run(step, AHEAD, 1)]));
+    else if (this.#sweeping)
+      this.source.wish([step], within([...along.slice(0, FIRST_SPREAD), ...near, ...along]));
+    else if (this.#hovered && !this.root.matches(":focus-within")) {
+      this.source.wish(
+        within([...near, ...jumps]),
+        within([...along.slice(0, FIRST_SPREAD), ...ahead, ...along]),
+      );
+    } else this.source.wish(within([...near, ...jumps, ...ahead]), along);
+  }
+}
