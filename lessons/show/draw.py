@@ -26,6 +26,7 @@ WRONG = "#d55e00"  # attacked, rejected, popped
 GOOD = "#009e73"  # a solution, the goal
 MARKED = "#56b4e966"
 INK, GREY, FAINT, WALL, CLEAR = "#1d2733", "#66717f", "#d5dae1", "#3d4756", "#00000000"
+SMALLEST = 11  # points: 12 pixels, where a picture is shown at its narrowest
 
 _CJK_FONTS = ("Noto Sans CJK SC", "Noto Sans CJK JP", "Microsoft YaHei", "PingFang SC")
 

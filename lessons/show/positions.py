@@ -1,12 +1,15 @@
 """What a value says about a board or a maze, and what is wrong with it. Nothing here draws."""
 
+from collections import deque
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lessons.board import Board, attacks
+from lessons.history import History
 from lessons.maze import Maze
 from lessons.puzzle import Cell, distance
 from lessons.support.words import counted
@@ -35,9 +38,16 @@ def parts(value: Any) -> Sequence[Any]:
         return parts(value.tolist())
     if isinstance(value, dict):
         return list(value.values())
-    if isinstance(value, set | frozenset | Sequence) and not isinstance(value, str | bytes | range):
+    if isinstance(value, set | frozenset | deque):
         return list(value)
-    return list(getattr(value, "__dict__", {}).values())
+    slots = getattr(type(value), "__slots__", ())
+    return [*getattr(value, "__dict__", {}).values(), *(getattr(value, s, None) for s in slots)]
+
+
+def places_of_pushes(history: History) -> NDArray[np.int64]:
+    """For each push, how many items were already there."""
+    pushes, pops = history.where("push"), history.where("pop")
+    return len(history.start.stack) + np.arange(len(pushes)) - np.searchsorted(pops, pushes)
 
 
 def queens_in(value: Any, size: int) -> list[Cell] | None:
@@ -46,7 +56,7 @@ def queens_in(value: Any, size: int) -> list[Cell] | None:
         value = list(value.items())
     elif isinstance(value, str) and value:
         value = [int(digit) for digit in value] if value.isdecimal() else value.strip().split("\n")
-    elif not isinstance(value, Iterable) or not hasattr(value, "__len__"):
+    elif not isinstance(value, list | tuple | set | frozenset | np.ndarray | deque):
         return None
     rows = parts(value)
     if all(row is None or is_number(row) for row in rows):
@@ -75,8 +85,9 @@ def _queens_on_grid(rows: Sequence[Any], size: int) -> list[Cell] | None:
 
 def path_in(value: Any, start: Cell) -> list[Cell] | None:
     """The cells of a path, from cells or from directions such as "DDR"."""
-    steps = value if isinstance(value, str) else parts(value)
-    if not steps or isinstance(value, set | frozenset | dict):
+    if not isinstance(value, str | list | tuple | deque | np.ndarray):
+        return None
+    if not (steps := value if isinstance(value, str) else parts(value)):
         return None
     if all(map(is_cell, steps)):
         return [(int(row), int(col)) for row, col in steps]

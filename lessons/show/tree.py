@@ -4,6 +4,7 @@ A level with few nodes is drawn as dots and lines. A crowded one becomes a band,
 of the search gets that deep and redder where it dies, so a picture costs the same at any size.
 """
 
+from bisect import bisect_right
 from typing import Any
 
 import numpy as np
@@ -17,9 +18,10 @@ from lessons.show.view import View
 from lessons.support.words import counted
 
 WIDTH, HEIGHT = 4.0, 3.6  # inches
-LEFT, ACROSS, TOP, DOWN = 32, 242, 14, 208  # the tree's place in the picture, in points
+LEFT, ACROSS, TOP, DOWN = 36, 238, 14, 208  # the tree's place in the picture, in points
 MOST_DOTS, MOST_LEVELS = 90, 60  # that one level, and the whole tree, can have as dots
 BAND_COLUMNS, BAND_ROWS = 242, 208
+SMALLEST_NODE = 14  # points: it holds one character of the smallest type
 DARKNESS, REDNESS = 16, 5  # how many grades of each a band has
 SHADES = [draw.CLEAR] + [
     to_hex((*np.average([to_rgb(draw.GREY), to_rgb(draw.WRONG)], 0, [1 - red, red]), alpha), True)
@@ -34,22 +36,21 @@ class Tree:
         self._view, never = view, len(history) + 1
         # Node 0 is the root. A node spans the tips from its `first` up to its `last`.
         born, died, parent, depth, first, last = [-1], [never], [0], [0], [0], [0]
-        solved: dict[int, int] = {}
         node = tips = 0
-        for index in history.where("push", "pop", "solution"):
+        tops = [0]  # the node that the search is at, after each move
+        for index in view.branching:
             if history.kinds[index] == "push":
                 for column, value in (born, index), (died, never), (parent, node), (first, tips):
                     column.append(value)
                 depth.append(depth[node] + 1)
                 last.append(0)
                 node = len(born) - 1
-            elif history.kinds[index] == "solution":
-                solved.setdefault(node, index)
             elif node:
                 tips += node == len(born) - 1
                 died[node], last[node], node = index, tips, parent[node]
-        if history.found and not history.yields:
-            solved.setdefault(node, len(history))
+            tops.append(node)
+        solved = {tops[bisect_right(view.branching, index)]: index for index in view.stars[::-1]}
+        self.knows_dead_ends = view.knows_dead_ends
         self._tips = tips = tips + (node == len(born) - 1)
         self.born, self.died, self.parent, self.depth, self._first = map(
             np.array, (born, died, parent, depth, first)
@@ -59,16 +60,19 @@ class Tree:
         self.is_tip = np.append(self.depth[1:] <= self.depth[:-1], True)
         self._levels = max(int(self.depth.max()), 1)
         middle = (self._first + np.where(self.died == never, tips, last)) / 2
-        self._places = np.column_stack([self._y(self.depth), LEFT + ACROSS * middle / tips])
         crowded = np.bincount(self.depth) > (MOST_DOTS if self._levels <= MOST_LEVELS else 0)
+        self._down = DOWN - 14 * bool(crowded.any())  # the bands need a second line of key
+        self._places = np.column_stack([self._y(self.depth), LEFT + ACROSS * middle / tips])
         self._first_band = int(crowded.argmax()) if crowded.any() else self._levels + 1
         self._dotted = np.flatnonzero(self.depth < self._first_band)
         self._bands = self._shade() if crowded.any() else None
-        self._dot = min(21, 0.86 * DOWN / self._levels)
-        self._named = self._dot >= 13 and ACROSS / tips >= self._dot + 2  # room to tag every node?
+        self._dot = min(21, 0.86 * self._down / self._levels)
+        self._named = (
+            self._dot >= SMALLEST_NODE and ACROSS / tips >= self._dot + 2
+        )  # room to tag every node?
 
     def _y(self, depth: Any) -> Any:
-        return TOP + DOWN * depth / self._levels
+        return TOP + self._down * depth / self._levels
 
     def _shade(self) -> NDArray[np.uint8]:
         """For each level and column: how many of its tips are so deep, and how many die there."""
@@ -77,7 +81,10 @@ class Tree:
         columns = np.linspace(0, self._tips, min(self._tips, BAND_COLUMNS) + 1)
         ends, dead = (
             np.histogram2d(self.depth[tips], self._first[tips], [levels, columns])[0]
-            for tips in (self.is_tip, self.is_tip & (self.died < self.solved))
+            for tips in (
+                self.is_tip,
+                self.is_tip & (self.died < self.solved) & self.knows_dead_ends,
+            )
         )
         alive = ends[::-1].cumsum(axis=0)[::-1]
         dark = np.ceil(alive / np.histogram(range(self._tips), columns)[0] * DARKNESS)
@@ -86,8 +93,12 @@ class Tree:
 
     def describe(self, step: Step) -> str:
         """The picture in words."""
-        nodes, solved = (np.count_nonzero(when <= step.index) for when in (self.born, self.solved))
-        return f"A search tree: {counted(nodes - 1, 'node')}, {counted(solved, 'solution')}."
+        grown, solved = self.born <= step.index, self.solved <= step.index
+        dead = self.is_tip & (self.died <= step.index) & ~solved
+        counts = [(grown[1:], "node"), (solved, "solution")]
+        counts.insert(1, (dead, "dead end" if self.knows_dead_ends else "finished tip"))
+        facts = ", ".join(counted(int(nodes.sum()), noun) for nodes, noun in counts)
+        return f"The search tree so far: {facts}. The search is {len(step.stack):,} deep."
 
     def background(self, ax: Axes) -> None:
         ax.set_xlim(0, WIDTH * 72)
@@ -95,15 +106,34 @@ class Tree:
         stride = next(
             n * 10**e for e in range(9) for n in (1, 2, 5) if self._levels <= n * 10**e * 12
         )
-        for level in range(0, self._levels + 1, stride):
-            draw.label(ax, (self._y(level), 14), level, draw.GREY, 10 if level < 10_000 else 8)
+        self._write(ax, 2, 9, self._view.level_name)
+        held = len(self._view.history.start.stack)  # they are the root
+        for depth in range(1, int(self.depth.max()) + 1, stride):
+            if (number := self._view.level(held + depth - 1)) is not None:
+                self._write(ax, 2, self._y(depth), str(number))
         y = HEIGHT * 72 - 9
-        draw.marks(ax, (y, 22), "o", draw.STACK, 9)
-        draw.label(ax, (y, 63), "on the stack", draw.GREY, 10.5)
-        draw.crosses(ax, (y, 119), size=9)
-        draw.label(ax, (y, 153), "dead end", draw.GREY, 10.5)
-        draw.marks(ax, (y, 202), "*", draw.GOOD, 13)
-        draw.label(ax, (y, 233), "solution", draw.GREY, 10.5)
+        if self._bands is not None:
+            self._write(ax, 2, y, "bands of nodes:")
+            last = ("#d5dae1", "few"), (draw.GREY, "many"), (draw.WRONG + "c0", "dead")
+            for x, (colour, meaning) in zip(
+                (102, 146, 198), last[: 2 + self.knows_dead_ends], strict=False
+            ):
+                draw.marks(ax, (y, x), "s", colour, 10)
+                self._write(ax, x + 9, y, meaning.replace("dead", "dead ends"))
+            y -= 16
+        draw.marks(ax, (y, 8), "o", draw.STACK, 9)
+        self._write(ax, 17, y, "on the stack")
+        x = 102
+        if self.knows_dead_ends:
+            draw.crosses(ax, (y, x), size=9)
+            self._write(ax, x + 9, y, "dead end")
+            x = 198
+        if self.knows_dead_ends or self._view.stars:
+            draw.marks(ax, (y, x), "*", draw.GOOD, 13)
+            self._write(ax, x + 9, y, "solution")
+
+    def _write(self, ax: Axes, x: float, y: float, words: str) -> None:
+        draw.text(ax, x, y, words, draw.SMALLEST, draw.GREY, draw.font(), "left")
 
     def draw(self, ax: Axes, step: Step) -> None:
         now, places = step.index, self._places
@@ -122,14 +152,18 @@ class Tree:
             draw.marks(ax, places[seen], "o", draw.GREY, small * 0.6)
         branch = np.flatnonzero((self.born <= now) & (self.died > now))
         draw.line(ax, places[branch[:: 1 + len(branch) // BAND_ROWS]], draw.STACK, 2.8)
-        if self._dot >= 13:
+        if self._dot >= SMALLEST_NODE:
             self._draw_nodes(ax, places, branch, draw.STACK, "white")
         else:
             draw.marks(ax, places[branch[-1]], "o", draw.STACK, 8)
         dead = seen[self.is_tip[seen] & (self.died[seen] <= now) & (self.solved[seen] > now)]
         corner = self._dot * 0.5 * self._named
-        draw.crosses(ax, places[dead] + corner, size=11 if self._named else small + 3)
-        stars = places[self.solved <= now] + (self._dot * 0.5 * (self._dot >= 13), corner)
+        if self.knows_dead_ends:
+            draw.crosses(ax, places[dead] + corner, size=11 if self._named else small + 3)
+        stars = places[self.solved <= now] + (
+            self._dot * 0.5 * (self._dot >= SMALLEST_NODE),
+            corner,
+        )
         size = 18 if np.count_nonzero(self.solved <= len(self._view.history)) <= 12 else 9
         stars = np.unique((stars / 2).round(), axis=0) * 2  # hundreds may share a few places
         draw.marks(ax, stars, "*", draw.GOOD, size)
@@ -140,18 +174,22 @@ class Tree:
         reached = -(-(self._first[newest] + 1) * bands.shape[1] // self._tips) if newest else 0
         shown = bands * (np.arange(bands.shape[1]) < reached)
         top = self._y(max(self._first_band - 1, 0)) + 2
-        draw.fill(ax, shown, SHADES, (LEFT, LEFT + ACROSS, TOP + DOWN, top))
+        draw.fill(ax, shown, SHADES, (LEFT, LEFT + ACROSS, TOP + self._down, top))
         return float(LEFT + ACROSS * reached / bands.shape[1])
 
     def _draw_nodes(
         self, ax: Axes, places: Any, nodes: NDArray[np.int64], colour: str, ink: str
     ) -> None:
-        size = self._dot if self._named else 14
+        size = self._dot if self._named else min(self._dot, 17)
         draw.marks(ax, places[nodes], "o", colour, size, draw.GREY, 0.6)
         tagged: dict[str, list[int]] = {}
         for node in nodes[nodes > 0]:
-            tag = self._view.tag(self._view.history.items[self.born[node]])
+            tag = self._view.node(self._view.history[self.born[node]])
             tagged.setdefault(tag, []).append(node)
         for tag, alike in tagged.items():
-            height = size * (0.66 if len(tag) < 2 else 0.48)
-            draw.label(ax, places[alike], tag, ink, height, bold=True)
+            if len(tag) > 1:  # a wider node, since the type may not shrink
+                width = 3.5 * len(tag) + 5 - size / 2
+                ends = [(0, -max(width - 3, 0)), (0, max(width - 3, 0)), (np.nan, np.nan)]
+                draw.line(ax, places[alike][:, None] + ends, colour, size - 1)
+            height = max(size * 0.66 if len(tag) < 2 else 0, draw.SMALLEST)
+            draw.label(ax, places[alike], tag, ink, height, bold=len(tag) < 2)

@@ -2,14 +2,14 @@
 
 import re
 import textwrap
-from collections.abc import Iterable, Sequence
-from functools import cached_property
-from numbers import Integral
+from collections.abc import Sequence
 from typing import Any
 
 from matplotlib.axes import Axes
 
-from lessons.history import History, Step
+from lessons.history import Call, Step
+from lessons.show.findings import Findings
+from lessons.show.positions import is_cell
 from lessons.support.words import counted, short
 
 
@@ -19,50 +19,16 @@ def wrap(text: str, width: int, most_lines: int) -> str:
     return textwrap.fill(glued, width, max_lines=most_lines, placeholder="…")
 
 
-def are_cells(items: Iterable[Any]) -> bool:
-    """Is every item a (row, column) pair?"""
-    items = list(items)
-    if not all(issubclass(kind, tuple | list) for kind in set(map(type, items))):
-        return False
-    try:
-        distinct = set(map(tuple, items))
-    except TypeError:
-        return False
-    kinds = {type(number) for cell in distinct for number in cell}
-    return set(map(len, distinct)) <= {2} and all(issubclass(kind, Integral) for kind in kinds)
-
-
-class View:
+class View(Findings):
     """Plain sentences and no picture. A puzzle's own view overrides whichever methods it needs.
 
     Besides the steps of the history, the methods get a "start" step and an "end" step.
     """
 
-    stack_is_path = False  # does the stack hold the choices made so far? Then it has a search tree
     key: Sequence[tuple[str, str, str]] = ()  # the picture's legend: symbol, colour, meaning
-
     notes: Sequence[str] = ()  # what the reader should know about the picture
-
-    def __init__(self, history: History, puzzle: Any = None) -> None:
-        self.history = history
-        self.puzzle: Any = history.args[0] if puzzle is None and history.args else puzzle
-
-    @cached_property
-    def solutions(self) -> Sequence[int]:
-        """The indices of the steps at which a solution stands; the outcome's is len(history)."""
-        history = self.history
-        returned = history.found and not history.yields
-        return [len(history)] if returned else history.where("solution")
-
-    def is_success(self, step: Step) -> bool:
-        """Has this step earned the colour of success?"""
-        if step.kind == "end":
-            return self.history.found and not self.history.stopped
-        return step.index in self.solutions
-
-    def describe(self, step: Step) -> str:
-        """The picture in words, for someone who cannot see it."""
-        return f"A picture of the search. {self.say(step)}"
+    shows_code = True
+    level_name = "level"  # of the search tree
 
     def recognises(self) -> bool:
         """Can this view make sense of the history's items? If not, the plain view takes over."""
@@ -74,48 +40,86 @@ class View:
     def draw(self, ax: Axes, step: Step) -> None:
         """Draw the state after `step`. What is added here is removed before the next step."""
 
+    @property
+    def has_picture(self) -> bool:
+        return type(self).draw is not View.draw
+
+    # Words
+
+    def describe(self, step: Step) -> str:
+        """The picture in words, for someone who cannot see it."""
+        held = ", ".join(map(self.label, step.stack[-8:])) or "nothing"
+        return f"A picture of the search. Newest on the {self.container}: {held}."
+
     def label(self, item: Any) -> str:
         """An item, as it is written in the stack panel and in sentences."""
         return short(item, 60)
 
     def tag(self, item: Any) -> str:
         """An item in three characters or fewer, for its node in the search tree."""
-        text = str(item)
+        shown = item.args if isinstance(item, Call) else item if is_cell(item) else [item]
+        text = ",".join(part if isinstance(part, str) else short(part) for part in shown)
         return text if len(text) <= 3 else ""
 
     def say(self, step: Step) -> str:
         """One sentence on what happened."""
-        history = self.history
         if step.kind == "start":
             held = f"holds {counted(len(step.stack), 'item')}" if step.stack else "is empty"
-            return f"Nothing has happened yet. The {history.container or 'stack'} {held}."
+            return f"Nothing has happened yet. The {self.container} {held}."
         if step.kind == "end":
-            if history.stopped:
-                return history.stopped
-            if history.yields:
-                return f"The search is over, with {counted(len(step.item), 'solution')}."
-            return f"Done: {history.name} returns {short(step.item, 60)}."
+            return self.history.stopped or self._say_outcome(step)
         if step.kind == "solution":
-            return f"Solution {history.count('solution', step.index):,}: {short(step.item, 60)}."
-        verb = {"visit": "mark", "unvisit": "unmark"}.get(step.kind, step.kind)
-        return f"{verb.capitalize()} {self.label(step.item)}."
+            if self.is_solution(step):
+                return f"Solution {self.found_by(step):,}: {self.answer_text(step.item)}."
+            return f"It hands over {self.answer_text(step.item)}{self._but(step)}."
+        if isinstance(step.item, Call) and step.kind in ("push", "pop"):
+            verb = "Call" if step.kind == "push" else "Return from"
+        else:
+            verb = {"visit": "mark", "unvisit": "unmark"}.get(step.kind, step.kind).capitalize()
+        return f"{verb} {self.label(step.item)}.{self.news(step)}"
+
+    def answer_text(self, value: Any) -> str:
+        return short(value, 60)
+
+    def news(self, step: Step) -> str:
+        """What to add to the sentence of a move that makes a solution."""
+        return f" That makes solution {self.found_by(step):,}." if self.is_solution(step) else ""
+
+    def _say_outcome(self, end: Step) -> str:
+        history = self.history
+        if not history.yields:
+            return f"Done: {history.name} returns {self.answer_text(end.item)}{self._but(end)}."
+        wrong = history.count("solution") - len(self.reported)
+        if wrong:
+            answers = counted(len(end.item), "answer")
+            return f"The search is over, with {answers}, {wrong:,} of them wrong."
+        noun = "answer" if end.item and not self.solutions else "solution"
+        return f"The search is over, with {counted(len(end.item), noun)}."
+
+    def _but(self, step: Step) -> str:
+        return f", but {fault}" if (fault := self.fault_at(step)) else ""
 
     def counts(self, step: Step) -> list[str]:
         """The running totals."""
-        nouns = {"reject": "rejection", "push": "push", "pop": "pop", "solution": "solution"}
-        return [
+        nouns = {"reject": "rejection", "push": "push", "pop": "pop"}
+        counts = [
             counted(self.history.count(kind, step.index), noun)
             for kind, noun in nouns.items()
-            if kind in ("push", "pop") or self.history.count(kind)
+            if kind != "reject" or self.history.count(kind)
         ]
+        if self.solutions and self.solutions[0] < len(self.history):
+            counts.append(counted(self.found_by(step), "solution"))
+        return counts
+
+    # The quiz
 
     def choices(self, step: Step) -> list[Any]:
-        """For a quiz: items that someone might push next."""
+        """Items that someone might push next."""
         done = self.history.count("push", step.index)
         return [self.history.items[index] for index in self.history.where("push")[done : done + 3]]
 
     def why_not(self, step: Step, kind: str, item: Any, answer: Step) -> str:
-        """For a quiz: why this push or pop is wrong after `step`, when `answer` is right."""
+        """Why this push or pop is wrong after `step`, when `answer` is right."""
         if kind == "pop":
             if not step.stack:
                 return "There is nothing to pop."
@@ -124,9 +128,21 @@ class View:
             return "Nothing more is pushed until something has been popped."
         return f"Something else is pushed before {self.label(item)}."
 
+    # The search tree
+
+    def node(self, step: Step) -> str:
+        """The text in the node of this push."""
+        return self.tag(step.item)
+
+    def level(self, place: int) -> int | None:
+        """The number beside the level of the tree that has the items at this place in the stack."""
+        return place
+
+    # For subclasses
+
     @property
-    def has_picture(self) -> bool:
-        return type(self).draw is not View.draw
+    def container(self) -> str:
+        return self.history.container or "stack"
 
     def settled_before(self, index: int) -> Step:
         """The last step before `index` that was not a mere rejection."""

@@ -1,15 +1,28 @@
-"""Which view a history gets."""
+"""Which view a history gets, and the two for runs that cannot be drawn on a board or a maze."""
 
+from collections import defaultdict
 from collections.abc import Callable
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
 
 from lessons.board import Board
-from lessons.history import History
+from lessons.history import Call, History, Step
 from lessons.maze import Maze
+from lessons.puzzle import Cell
+from lessons.show import draw
 from lessons.show.board_view import BoardView
 from lessons.show.maze_view import MazeView
+from lessons.show.positions import is_cell
 from lessons.show.view import View
+from lessons.support.words import clip, short
 
 ViewChoice = Callable[[History], View] | Board | Maze | None
+
+HINT = "If it searches a board or a maze, `view=Board(n)` or `view=Maze(grid)` draws it there."
+LEGIBLE = 16  # in a grid with more rows or columns than this, values are shades and not text
 
 
 def view_for(history: History, view: ViewChoice = None) -> View:
@@ -21,8 +34,149 @@ def view_for(history: History, view: ViewChoice = None) -> View:
         chosen = BoardView(history, view)
     elif isinstance(view, Maze):
         chosen = MazeView(history, view)
-    elif view is None or callable(view):
-        chosen = (view or View)(history)
-    else:
+    elif callable(view):
+        chosen = view(history)
+    elif view is not None:
         raise TypeError("view= takes a Board, a Maze or a subclass of View (the class itself)")
-    return chosen if chosen.recognises() else View(history)
+    else:
+        chosen = View(history) if history.start.grid is None else GridView(history)
+        calls = any(isinstance(history.items[i], Call) for i in history.where("push")[:1])
+        if history.followed and not calls:
+            chosen.notes = [HINT]
+    if chosen.recognises():
+        return chosen
+    return UnreadView(chosen) if isinstance(chosen, BoardView | MazeView) else View(history)
+
+
+class UnreadView(View):
+    """The items mean nothing on the puzzle, but its answers can still be judged."""
+
+    def __init__(self, judge: View) -> None:
+        super().__init__(judge.history, judge.puzzle)
+        self._judge = judge
+        name = type(judge.puzzle).__name__.lower()
+        self.notes = [f"There is no picture: the items do not say where on the {name} they are."]
+
+    def fault(self, value: Any) -> str | None:
+        return self._judge.fault(value)
+
+    @cached_property
+    def reached(self) -> list[int]:
+        return [] if self.fault_at(self.history.end) else list(super().reached)
+
+
+class GridView(View):
+    """A followed grid with its values, whatever they mean."""
+
+    def __init__(self, history: History) -> None:
+        super().__init__(history)
+        self._first = _values(history.start)
+        self._shape = tuple(1 + max(axis) for axis in zip((0, 0), *self._first, strict=True))
+        self.key = [("■", draw.STACK, f"on the {self.container}"), ("□", draw.CURRENT, "this step")]
+        if history.count("visit"):
+            self.key = [*self.key, ("■", draw.MARKED, "marked")]
+
+    @cached_property
+    def _is_the_stack(self) -> bool:
+        """Is a push the writing of a cell, and its pop the setting back?"""
+        pushes = [self.history[index] for index in self.history.where("push")[:20]]
+        return not self.history.count("visit") and all(map(self._written, pushes))
+
+    @cached_property
+    def stack_is_path(self) -> bool:
+        return self._is_the_stack or super().stack_is_path
+
+    @cached_property
+    def _blank(self) -> list[Any]:
+        """What the first cell to be written held before."""
+        steps = (self.history[index] for index in self.history.where("push", "visit")[:20])
+        return [self._first[cell] for step in steps if (cell := self._written(step))][:1]
+
+    def _cell(self, item: Any) -> Cell | None:
+        """Of an item that is a cell of the grid, or begins with one."""
+        parts = (item[:2], *item[:1]) if isinstance(item, list | tuple) else ()
+        return next((tuple(p) for p in parts if is_cell(p) and tuple(p) in self._first), None)
+
+    def _written(self, step: Step) -> Cell | None:
+        cell = self._cell(step.item) if step.kind in ("push", "visit") else None
+        return cell if cell and _differ(_value(step, cell), self._first[cell]) else None
+
+    def background(self, ax: Axes) -> None:
+        draw.grid(ax, *self._shape)
+
+    def draw(self, ax: Axes, step: Step) -> None:
+        values, codes = _values(step), np.zeros(self._shape, np.uint8)
+        held = [cell for cell in map(self._cell, step.stack) if cell]
+        legible = max(self._shape) <= LEGIBLE
+        if not legible:
+            codes[
+                self._places(cell for cell, v in self._first.items() if not self._is_blank(v))
+            ] = 1
+        codes[self._places(filter(None, map(self._cell, step.visited)))] = 2
+        codes[self._places(held)] = 3
+        good = self.is_solution(step) and self.is_success(step)
+        draw.fill(
+            ax, codes, [draw.CLEAR, "#aab2bd", draw.MARKED, draw.GOOD if good else draw.STACK]
+        )
+        alike: dict[tuple[str, str], list[Cell]] = defaultdict(list)
+        for cell, value in values.items() if legible else ():
+            ink = "white" if codes[cell] == 3 else "#9aa4b1" if self._is_blank(value) else draw.INK
+            alike[_text(value), ink].append(cell)
+        for (text, ink), cells in alike.items():
+            size = max(min(0.6, 1 / max(len(text), 1)), 11 / draw.cell_points(ax))
+            draw.label(ax, cells, text, ink, size, bold=len(text) < 2 and ink != "#9aa4b1")
+        if step.kind not in ("solution", "end") and (cell := self._cell(step.item)):
+            draw.frames(ax, cell)
+
+    def _places(self, cells: Any) -> tuple[Any, ...]:
+        return tuple(np.array(list(cells), int).reshape(-1, 2).T)
+
+    def _is_blank(self, value: Any) -> bool:
+        return any(not _differ(value, blank) for blank in self._blank)
+
+    def describe(self, step: Step) -> str:
+        rows = "; ".join(" ".join(map(_text, row[:LEGIBLE])) for row in (step.grid or ())[:LEGIBLE])
+        return "A {} by {} grid: {}.".format(*self._shape, clip(rows, 300))
+
+    def node(self, step: Step) -> str:
+        """A Sudoku's choices differ in the digit, and a knight's in the cell."""
+        cell = self._cell(step.item)
+        return _text(_value(step, cell)) if cell and self._chooses_values else super().node(step)
+
+    @cached_property
+    def _chooses_values(self) -> bool:
+        pushes = [self.history[index] for index in self.history.where("push")[:60]]
+        written = [(len(s.stack), _value(s, cell)) for s in pushes if (cell := self._written(s))]
+        numbers = {value - depth for depth, value in written if isinstance(value, int)}
+        return len({_text(value) for _, value in written}) > 1 and len(numbers) != 1
+
+    def say(self, step: Step) -> str:
+        cell = self._cell(step.item) if step.kind in ("push", "pop") else None
+        if not (cell and self._is_the_stack):
+            return super().say(step)
+        value = short(_value(step, cell), 20)
+        if step.kind == "push":
+            return f"Write {value} at {cell}: a push.{self.news(step)}"
+        if _differ(_value(step, cell), self._first[cell]):
+            return f"Take back the choice at {cell}: a pop."
+        return f"Set {cell} back to {value}: a pop."
+
+
+def _values(step: Step) -> dict[Cell, Any]:
+    rows = step.grid or ()
+    return {(r, c): value for r, row in enumerate(rows) for c, value in enumerate(row)}
+
+
+def _value(step: Step, cell: Cell) -> Any:
+    return step.grid[cell[0]][cell[1]] if step.grid else None
+
+
+def _differ(one: Any, other: Any) -> bool:
+    return short(one) != short(other)
+
+
+def _text(value: Any) -> str:
+    """In three characters at most."""
+    if value is None or isinstance(value, bool):
+        return {None: "·", False: "F", True: "T"}[value]
+    return clip(value if isinstance(value, str) else short(value), 3)

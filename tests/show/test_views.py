@@ -149,7 +149,7 @@ def test_cells_off_the_grid_are_drawn_without_fuss(puzzle):
 @pytest.mark.parametrize("item", [30, "ab", (1, 2, 3), ((0, 0), [1]), (0.5, 1), None])
 def test_unknown_items_get_plain_sentences(item):
     reel = reel_of(lambda board: Stack([item]), Board(4))
-    assert type(reel.view) is View
+    assert not reel.view.has_picture and "no picture" in reel.view.notes[0]
     assert sentences(reel)[1] == f"Push {item!r}."
 
 
