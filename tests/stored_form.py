@@ -8,6 +8,7 @@ import base64
 import io
 import re
 import sys
+import tempfile
 from pathlib import Path
 
 import nbformat
@@ -44,7 +45,8 @@ def execute(notebook, folder):
 
 
 def store(path):
-    notebook = execute(read(path), path.parent)
+    with tempfile.TemporaryDirectory() as empty:  # away from any maze that the author has drawn
+        notebook = execute(read(path), empty)
     notebook.metadata.pop("widgets", None)
     notebook.metadata.update(METADATA)
     for cell in code_cells(notebook):

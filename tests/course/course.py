@@ -1,4 +1,4 @@
-"""The lessons as tests read them: their order, their prose, and the figures that it cites.
+"""The lessons as tests read them: their prose, and the figures that it cites.
 
     with figures("04") as lesson:
         forks = lesson.slider("replay(history")
@@ -15,19 +15,30 @@ from contextlib import chdir, contextmanager
 
 import matplotlib
 import matplotlib.pyplot as plt
+import pytest
 
 from tests import stored_form
 
 LESSONS = sorted(stored_form.FOLDER.glob("[0-9][0-9]_*.ipynb"))
+each_lesson = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
 
 COUNTED = "pushes|pops|steps|moves|solutions|paths|calls|nodes|leaves|forks|rejections"
-SMALL = r"\d|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
+WORDS = "no one two three four five six seven eight nine ten eleven twelve"
+SMALL = "|".join([r"\d", *WORDS.split()[2:]])
 FIGURE = re.compile(rf"(?i)\bsteps? \d[\d,]*\b|\b\d[\d,.]*\d\b|\b(?:{SMALL}) (?:{COUNTED})\b")
-NO_FIGURES = re.compile(  # code, links, titles, squares, sizes and the numbers of lessons
+NO_FIGURES = re.compile(  # code, links, titles, squares, sizes, and lessons' numbers and minutes
     r"(?si:```.*?```|`.*?`|lessons? \d+(?: and \d+)?|\d+ minutes)"
-    r"|\[\d+ · .*?\]|\]\(.*?\)|^# \d+|\(\d+, \d+\)|\d+×\d+",
+    r"|\[\d+ · .*?\]|\]\(.*?\)|^# \d+|\(\d+, \d+\)|\d+×\d+|\? \| \d+ \|$",
     re.M,
 )
+
+
+def spelt(number):
+    return WORDS.split()[number]
+
+
+def tagged(cell, tag):
+    return tag in cell.metadata.get("tags", [])
 
 
 def prose(notebook):

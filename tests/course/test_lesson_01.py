@@ -1,9 +1,10 @@
-"""The exercises of lesson 1 accept other right answers and explain wrong ones; its views."""
+"""Lesson 1: its figures, its views, and its exercises on other right answers and wrong ones."""
 
 import pytest
 
 from lessons import Stack, check, record
 from lessons.illustrations import BracketView, SlotsView
+from tests.course.course import Slider, figures, spelt
 
 
 def typist(finish="".join, careful=True):
@@ -134,3 +135,31 @@ def test_the_bracket_view_says_what_matches_and_why_a_choice_is_wrong():
 def test_the_views_stand_aside_for_a_run_that_they_would_misdraw():
     assert not BracketView(record(lambda text: Stack(text), "()")).recognises()
     assert not SlotsView(record(lambda capacity: Stack("abc"), 2)).recognises()
+
+
+def test_figures():
+    with figures("01") as lesson:
+        lesson.says(", ".join(lesson.shuffle()))
+
+        left = lesson.slider("replay(balanced")
+        first, second = (n for n, step in enumerate(left) if len(step.stack) == left.deepest)
+        lesson.says(f"{spelt(left.deepest).title()} brackets, at steps {first} and {second}")
+        right = Slider(record(lesson.balanced, "f(a[i)+{b}]"))
+        lesson.says(f"At step {right.first('pop')} the `)` finds `{right[-2].item}` on top")
+        text = "[()([])(])"
+        closer = (
+            record(lesson.balanced, text).count("push")
+            + record(lesson.balanced, text).count("pop")
+            - 1
+        )
+        lesson.says(
+            f"The `{text[closer]}` at position {closer} pops the `(` from position {closer - 1}"
+        )
+
+        slots = lesson.slider("replay(come_and_go")
+        full = slots.where("push")[-1]
+        lesson.says(
+            f"After the {spelt(slots.total('pop'))} pops",
+            f"At step {slots.where('pop')[-1]}, B and C",
+            f"full at step {full}, when `top` is {len(slots[full].stack) - 1}",
+        )

@@ -1,10 +1,11 @@
-"""The exercise of lesson 4 accepts other right answers, and explains wrong ones."""
+"""Lesson 4: its figures, and its exercise on other right answers and on wrong ones."""
 
 from itertools import product
 
 import pytest
 
-from lessons import check
+from lessons import Maze, check, record
+from tests.course.course import figures, spelt
 
 
 def open_cells(maze):
@@ -43,3 +44,40 @@ def test_a_wrong_answer_is_explained(answer, words):
     verdict = check("sealed_off", answer)
     assert not verdict
     assert words in verdict.message
+
+
+def test_figures():
+    with figures("04") as lesson:
+        chalk = lesson.slider("replay(chalk_walk")
+        lesson.says(f"On {chalk[-2].item}, its first dead end")
+
+        forks = lesson.slider("history = record(")
+        jump = forks.first("pop", after=forks.first("visit", (0, 2)))
+        assert forks.where("push", forks[jump].item)[-1] < jump
+        lesson.says(
+            f"with {spelt(len(forks[jump - 1].stack))} forks on the stack",
+            f"At step {jump} it jumps to {forks[jump].item}",
+            f"{len(lesson.maps)} maps, but only {len(forks[-1].visited)} marks",
+            f"From the {forks.total('pop')} pops",
+            "still to try: {} and {}".format(*forks[-1].stack),
+        )
+        last_way = record(lesson.changed("fork_search", "ways[0]", "ways[-1]"), lesson.maze)
+        assert last_way.result and not last_way.count("pop")
+        assert "Quiz of 8 questions" in repr(lesson.value("quiz(fork_search"))
+
+        sealed = lesson.slider("replay(fork_search, sealed")
+        lesson.says(f"On {sealed[sealed.where('visit')[-1]].item}, its last fork")
+        lesson.says("they are {}, {} and {}".format(*lesson.answer("sealed_off")(lesson.sealed)))
+
+        careless = lesson.slider("replay(careless_search")
+        lost = careless.first("visit", (4, 4))
+        past = careless.first("pop", after=lost)
+        assert len(careless[lost].stack) == 2 and careless.history.result is False
+        lesson.says(f"At step {lost} the walker stands on (4, 4)", f"amiss until step {past}")
+
+        large = record(lesson.fork_search, Maze(["0" * 18] * 18))
+        lesson.says(
+            f"6×6 room needs {max(lesson.heights)} slots",
+            "a generous 32",
+            f"No: it needs {max(len(step.stack) for step in large)}",
+        )

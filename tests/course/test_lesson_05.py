@@ -1,8 +1,9 @@
-"""The exercises of lesson 5 accept other right answers, and explain wrong ones."""
+"""Lesson 5: its figures, and its exercises on other right answers and on wrong ones."""
 
 import pytest
 
-from lessons import Maze, Stack, check, mazes
+from lessons import Maze, Stack, check, mazes, record
+from tests.course.course import figures, spelt
 
 
 def by_last_visit(walk):
@@ -70,3 +71,54 @@ def test_a_wrong_answer_is_explained(name, answer, words):
     verdict = check(name, answer)
     assert not verdict
     assert words in verdict.message
+
+
+def test_figures():
+    with figures("05") as lesson:
+        one = lesson.slider("replay(path_search, maze")
+        first = one.first("pop", (0, 2))
+        last = one.first("push", after=first) - 1
+        lesson.says(
+            f"{spelt(last - first + 1).title()} pops, at steps {first} to {last}",
+            f"They stop at {one[last].stack[-1]}",
+            f"pushed {one.total('push')} cells and popped the {one.total('pop')}",
+            f"leaves these {len(one.history.result)}",
+        )
+        unmarked = lesson.changed("path_search", "marked.add(ways[0])", "pass")
+        pacing = record(unmarked, lesson.maze, limit=50)
+        assert not pacing.count("pop")
+        lesson.says("between {} and {}".format(*sorted(set(pacing.end.stack[-9:]))))
+
+        moves = sorted(len(path) - 1 for path in lesson.all_paths(lesson.room))
+        assert moves == [3, 3, 3, 5]
+        lesson.says("Four paths: three of 3 moves, and one of 5")
+        assert (
+            len(list(lesson.changed("all_paths", "marked.remove(left)", "pass")(lesson.room))) == 1
+        )
+
+        both = lesson.slider("replay(all_paths, maze")
+        lesson.says(f"All the way to {both[both.where('push', (5, 0))[-1]].stack[-2]}")
+        (cells,) = {len(path) for path in both.history.result}
+        lesson.says(f"Both paths round the pillar take {cells - 1} moves")
+
+        few, many = (
+            record(f, lesson.walled).count("push") for f in (lesson.path_search, lesson.all_paths)
+        )
+        lesson.says(
+            f"{len(list(lesson.all_paths(Maze(['0' * 5] * 5)))):,} paths",
+            f"each of the {few} cells once",
+            f"{many:,} pushes in all",
+        )
+
+        assert len(list(lesson.all_paths(lesson.answer("three_paths")))) == 3
+        lesson.says("exactly three paths", "at most 25 open cells", "A ring gives two paths")
+
+        there, home = record(lesson.path_search, lesson.garden), lesson.slider("homeward")
+        assert not there.count("pop")
+        astray = next(n for n in home.where("push") if home[n].item not in there.result)
+        back, wasted = home.first("pop", home[astray].item), home.total("pop")
+        assert back - astray + 1 == 2 * wasted
+        lesson.says(
+            f"At {home[astray].stack[-2]} it tries down",
+            f"until step {back}. That one choice costs {wasted} pushes and {wasted} pops",
+        )

@@ -1,10 +1,11 @@
-"""The exercises of lesson 6 accept other right answers, and explain wrong ones."""
+"""Lesson 6: its figures, and its exercises on other right answers and on wrong ones."""
 
 from collections import Counter
 
 import pytest
 
-from lessons import Maze, Queue, check, mazes
+from lessons import Maze, Queue, Stack, check, mazes, record
+from tests.course.course import figures, spelt
 
 
 def ring_by_ring(maze):
@@ -56,3 +57,52 @@ def test_a_wrong_answer_is_explained(name, answer, words):
     verdict = check(name, answer)
     assert not verdict
     assert words in verdict.message
+
+
+def test_figures():
+    with figures("06") as lesson:
+        deep, short = mazes.path_search(lesson.maze), lesson.shortest_path(lesson.maze)
+        lesson.says(f"a path of {len(deep) - 1} moves. You can see one of {len(short) - 1}")
+        stack = lesson.slider("replay(with_stack")
+        assert not stack.where("pop", (1, 0))
+        lesson.says(f"pushed at step {stack.first('push', (1, 0))}")
+
+        spread = record(lesson.explore, lesson.room, Queue())
+        cells = [step.item for step in spread if step.kind == "visit"]
+        away = [abs(row - 3) + abs(col - 3) for row, col in cells]
+        lesson.says(
+            f"Numbers 1 to {away.index(2) - 1} of the diamond",
+            f"{away.index(2)} to {away.index(3) - 1} are two moves away",
+            f"the goal {spelt(away[-1])} moves to its left",
+        )
+
+        depth, breadth = (record(f, lesson.ring) for f in (mazes.path_search, mazes.shortest_path))
+        (length,) = {len(depth.result), len(breadth.result)}
+        lesson.says(
+            f"marks {breadth.count('visit')} cells to the stack's {depth.count('visit')}",
+            f"both paths take {length - 1} moves",
+        )
+        trap = lesson.answer("long_way")
+        lesson.says(
+            f"The goal is {len(mazes.shortest_path(trap)) - 1} moves down",
+            f"goes round in {len(mazes.path_search(trap)) - 1}",
+            f"For our first maze it is {lesson.answer('farthest')(lesson.maze)}.",
+            f"That is {lesson.answer('count_shortest')(Maze.example())} for",
+        )
+
+        queue = lesson.slider("replay(shortest_path")
+        goal = queue.first("push", lesson.maze.goal)
+        assert (6, 3) not in queue[-1].visited
+        lesson.says(
+            f"At step {goal} the walker stands on {short[-2]}",
+            f"The path takes {len(short) - 1} moves",
+        )
+        with_stack = lesson.changed("shortest_path", "Queue(", "Stack(")
+        lesson.says(f"goes round in {len(with_stack(Maze(['S.G', '.#.', '...']))) - 1} moves")
+
+        early = lesson.slider("cellar = ", record(lesson.explore_early, lesson.cellar, Stack()))
+        beside = early.first("pop", (2, 0))
+        lesson.says(
+            f"At step {beside} the second walker stands on (2, 0)",
+            f"At step {beside + 1} it jumps away to {early[beside + 1].item}",
+        )

@@ -1,6 +1,7 @@
-"""The exercises of lesson 7 accept other right answers, and explain wrong ones."""
+"""Lesson 7: its figures, and its exercises on other right answers and on wrong ones."""
 
-from lessons import Board, Stack, check, queens
+from lessons import Board, Stack, check, queens, record
+from tests.course.course import figures, spelt
 
 
 def test_flatten_may_recurse_on_the_rest_of_the_list():
@@ -65,3 +66,39 @@ def test_hanoi():
     assert check("hanoi_by_loop", hanoi_by_loop)
     assert "backwards" in check("hanoi_by_loop", lambda n: hanoi_by_loop(n)[::-1]).message
     assert "no recursion" in check("hanoi_by_loop", recursive).message
+
+
+def test_figures():
+    with figures("07") as lesson:
+        fib = lesson.slider("replay(fib")
+        deepest = next(n for n, step in enumerate(fib) if len(step.stack) == fib.deepest)
+        lesson.says(
+            f"{spelt(fib.total('push')).title()} calls, but never more than {spelt(fib.deepest)}",
+            f"as at step {deepest}",
+        )
+        finish = lesson.slider("replay(finish")
+        full = finish.where("push")[-1]
+        assert [step.kind for step in finish[full + 1 : -1]] == ["pop"] * 4
+        lesson.says(f"At step {full} the board is full")
+
+        lesson.says(f"At step {lesson.slider('compare(loop').first('pop')}, the call for row 2")
+        for size in range(2, 9):
+            shared = record(lesson.place, Board(size), [], follow=True)
+            assert lesson.steps(shared) == lesson.steps(record(queens.first_solution, Board(size)))
+        left = []
+        assert lesson.changed("place", "placed.pop()", "pass")(Board(4), left) is False
+        lesson.says(f"The queen on {left[1]} is never lifted")
+
+        corridor = lesson.slider("at=1000")
+        cells, (last_row, _) = len(corridor.history.result), lesson.corridor.goal
+        lesson.says(
+            f"each of the {cells:,} cells",
+            f"all {cells:,} cells",
+            "usually 1,000 or 3,000 calls",
+            f"opens with {len(corridor[1000].stack):,} cells",
+            f"would {len(corridor[3000].stack):,} calls get?",
+            "to step 3000",
+            f"Row {corridor[3000].item[0]} of {last_row}",
+        )
+        ruler = lesson.slider("replay(ruler_by_loop")
+        lesson.says(f"At step {ruler.first('pop', ('mark', 1))} the first mark is popped")

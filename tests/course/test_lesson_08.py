@@ -1,8 +1,14 @@
-"""The exercises of lesson 8 accept other right answers, and explain wrong ones."""
+"""Lesson 8: its figures, and its exercises on other right answers and on wrong ones."""
+
+from itertools import accumulate
+from math import factorial
+from operator import mul
+from random import Random
 
 import pytest
 
 from lessons import Board, check, queens, record
+from tests.course.course import figures
 
 
 def test_the_profiles_are_those_of_real_searches():
@@ -69,3 +75,49 @@ def test_a_dive_need_not_ask_when_there_is_no_choice():
 )
 def test_mistakes_in_a_dive(answer, words):
     assert words in check("guess_paths", answer).message
+
+
+def test_figures():
+    with figures("08") as lesson:
+        eight, opening = lesson.slider("at=3986"), lesson.value("at=3986")
+        assert opening.step == eight.where("solution")[-1]
+        solutions, pushes = eight.total("solution"), eight.total("push")
+        tested = {n: lesson.tested(run) for n, run in lesson.runs.items()}
+        assert 4 < tested[9] / tested[8] < 5
+        lesson.says(
+            f"its {solutions} solutions. The whole tree takes {pushes:,} pushes",
+            f"only at N = {min(n for n in tested if tested[n] < factorial(n))}",
+            f"Nᴺ grows {9**9 // 8**8} times",
+            f"table above says {tested[4]}",
+            f"4 × (1 + 4 + 6 + 4) = {tested[4]}",
+            f"Of the {tested[8]:,} tests, only {pushes:,} found",
+            f"Here are the {solutions} solutions",
+        )
+
+        masks = lesson.slider("view=MaskView")
+        lesson.says(
+            f"go to step {masks.first('push', (2, 1, 4))}",
+            "`cols` is 2, `left` is 1 and `right` is 4",
+            f"makes {masks.total('push')} pushes",
+            f"the same {lesson.runs[4].count('push')} nodes",
+        )
+
+        offered, choice = [], Random(1).choice
+        guess = lesson.dive(Board(8), lambda safe: offered.append(len(safe)) or choice(safe))
+        assert guess == lesson.value("replay(dive").history.result
+        lesson.says(
+            "In 1975",
+            "guess that the tree has 8 nodes",
+            "once in 160 tries is counted 160 times",
+            f"offer {', '.join(map(str, offered[:-1]))} and {offered[-1]} safe squares",
+            f"{' + '.join(map(str, accumulate(offered, mul)))} = {guess:,} pushes",
+            f"The truth is {pushes:,}, and we have made only {len(offered)}",
+        )
+        for n in range(6, 10):
+            assert lesson.estimate(n, 1, 1000) == pytest.approx(
+                lesson.runs[n].count("push"), rel=0.02
+            )
+        assert all(3e12 < lesson.estimate(20, seed, 300) < 4e12 for seed in (1, 2, 3))
+        lesson.says(
+            "try 1,000 dives", "Within 2%", "Between 3 and 4 million million", "with 900 dives"
+        )

@@ -1,6 +1,6 @@
-"""The exercises of lesson 9 accept other right answers, and explain wrong ones."""
+"""Lesson 9: its figures, and its exercises on other right answers and on wrong ones."""
 
-from itertools import product
+from itertools import combinations, product
 
 import pytest
 
@@ -8,6 +8,7 @@ from lessons import View, check, record
 from lessons.checking.course import puzzles
 from lessons.show import draw
 from tests import stored_form
+from tests.course.course import Lesson, figures
 
 
 class Chain:
@@ -94,3 +95,70 @@ def test_other_right_answers(name, answer):
 )
 def test_wrong_answers(name, answer, words):
     assert words in check(name, answer).message
+
+
+def test_figures():
+    with figures("09") as lesson:
+        sums = lesson.slider("view=TreeView")
+        assert [sums[n].item for n in sums.where("push")] == [8, 5, 2, 3, 2, 6, 3, 6, 3]
+        lesson.says("First 8; then 5, with 2 and then 3 on top of it; then 2, with 6 and then 3")
+        assert lesson.solve(lesson.SubsetSum(lesson.answer("numbers"), 10)) is None
+        lesson.says("add up to 10", "12 is rejected before -2")
+        chain = lesson.answer("SquareChain")
+        lesson.says(f"that has one is {next(n for n in range(2, 20) if lesson.solve(chain(n)))}.")
+
+        small = lesson.slider("Sudoku(SMALL)")
+        pop = small.first("pop")
+        deep = max(n for n in small.where("push") if n < pop)
+        lesson.says(
+            f"is {len(small[deep].stack)} deep, at step {deep}",
+            f"the 1 comes off last, at step {small.first('pop', (0, 0, 1))}",
+        )
+        blanks = "".join(lesson.LARGE).count(".")
+        assert (lesson.careful.count("push"), lesson.careful.count("pop")) == (blanks, 0)
+        lesson.says(
+            f"has {blanks} empty squares, so any search needs at least {blanks} pushes",
+            f"takes {lesson.plain.count('push')} pushes and {lesson.plain.count('pop')} pops",
+        )
+        tour = record(lesson.solve, lesson.answer("KnightsTour")(3, 4))
+        assert tour.result and tour.count("pop")
+        lesson.says(f"it makes {tour.count('pop')} pops", "hold at step 0")
+
+
+@pytest.fixture(scope="module")
+def lesson():
+    return Lesson(stored_form.FOLDER / "09_your_own_puzzle.ipynb")
+
+
+def test_subset_sum_uses_each_number_at_most_once(lesson):
+    for numbers in product([2, 3, 5], repeat=4):
+        parts = {part for size in range(5) for part in combinations(numbers, size)}
+        for target in range(22):
+            found = lesson.solve(lesson.SubsetSum(list(numbers), target))
+            right = [list(part) for part in parts if sum(part) == target]
+            assert found in (right or [None])
+
+
+def test_a_knight_that_keeps_its_marks_finds_no_tour(lesson):
+    """Lesson 5 says so."""
+    tour, marked = lesson.answer("KnightsTour"), set()
+
+    def fits(self, stack, square):
+        fresh = tour.fits(self, stack, square) and square not in marked
+        marked.add(square)
+        return fresh
+
+    assert lesson.solve(but(tour, fits=fits)(3, 4)) is None
+
+
+def test_the_slider_made_from_scratch_plots_each_stack(lesson, monkeypatch):
+    plotted = []
+
+    def keep():
+        plotted.append([(*dot.get_ydata(), *dot.get_xdata()) for dot in lesson.plt.gca().lines])
+        lesson.plt.close()
+
+    monkeypatch.setattr(lesson.plt, "show", keep)
+    slider = lesson.value("interactive(").children[0]
+    slider.value = slider.max
+    assert plotted == [[(0, 1), (1, 3), (2, 0), (3, 2)]]

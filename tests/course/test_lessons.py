@@ -9,42 +9,31 @@ import pytest
 
 from lessons import mazes, queens
 from tests import stored_form
+from tests.course.course import LESSONS, each_lesson, prose, tagged
 
-LESSONS = sorted(stored_form.FOLDER.glob("[0-9][0-9]_*.ipynb"))
-each_lesson = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
-
-KEEP_SHOWPIECES = """
-from lessons.show.showpiece import Showpiece as _Showpiece
-_shown, _bundle = [], _Showpiece._repr_mimebundle_
-_Showpiece._repr_mimebundle_ = lambda self: _shown.append(self) or _bundle(self)
+KEEP_PLAYERS = """
+from lessons.show.player import Player as _Player
+_players, _formatter = [], get_ipython().display_formatter.ipython_display_formatter
+_formatter.for_type(_Player, lambda player: _players.append(player) or player._ipython_display_())
 """
 MOVE_PLAYERS = """
-from lessons.show.player import Player as _Player
-_players = [piece for piece in _shown if isinstance(piece, _Player)]
+import pathlib as _pathlib
 assert _players
+assert not list(_pathlib.Path().iterdir()), "running the lesson left a file behind"
 for _player in _players:
-    _seen = set()
-    for _step in 0, _player.last // 2, _player.last:
-        _player.step = _step
-        _text = "".join(screen.text.value for screen in _player._screens)
-        assert "bt-sentence" in _text and "could not be drawn" not in _text, (_player, _text)
-        for _screen in _player._screens:
-            assert not _screen.reel.view.has_picture or _screen.images[0].value, _player
-        _seen.add(_text)
-    assert len(_seen) == min(3, _player.last + 1), _player
+    _player.save("steps.html", range(0, _player.last + 1, max(_player.last // 2, 1)))
+    _player.save("outcome.html", _player.last)
 """
-
-
-def tagged(cell, tag):
-    return tag in cell.metadata.get("tags", [])
 
 
 def folded(text, summary):
     return re.findall(f"<summary>{summary}</summary>(.*?)</details>", text, re.S)
 
 
-def prose(notebook):
-    return "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+def stale(path, fresh_cells):
+    """The cells whose stored pictures are not what the code now draws."""
+    pairs = zip(stored_form.code_cells(stored_form.read(path)), fresh_cells, strict=False)
+    return [stored.source for stored, fresh in pairs if not stored_form.same_stills(stored, fresh)]
 
 
 @pytest.mark.parametrize("path", stored_form.notebooks(), ids=lambda path: path.stem)
@@ -63,7 +52,8 @@ def test_a_notebook_saved_with_its_widgets_is_not_in_the_stored_form():
 
 
 @each_lesson
-def test_players_move_and_answers_pass(path):
+def test_stills_are_fresh_players_move_and_answers_pass(path, tmp_path):
+    """In an empty folder, as if the lesson had been copied alone."""
     notebook, new = stored_form.read(path), nbformat.v4.new_code_cell
     trials = []
     for cell, after in zip(notebook.cells, notebook.cells[1:], strict=False):
@@ -73,23 +63,32 @@ def test_players_move_and_answers_pass(path):
             calm = f"_v = {call}\nassert not _v and 'not started' in _v.message.lower(), _v.message"
             passes = f"_v = {call}\nassert _v.passed, _v.message"
             trials += [new("\n".join([*blank, calm])), new(f"{answer}\n{passes}")]
-    notebook.cells = [new(KEEP_SHOWPIECES), *notebook.cells, new(MOVE_PLAYERS), *trials]
-    stored_form.execute(notebook, path.parent)  # raises at the first assertion that fails
+    notebook.cells = [new(KEEP_PLAYERS), *notebook.cells, new(MOVE_PLAYERS), *trials]
+    stored_form.execute(notebook, tmp_path)  # raises at the first assertion that fails
+    assert not stale(path, stored_form.code_cells(notebook)[1:]), "run: python run.py notebooks"
+
+
+@pytest.mark.parametrize(
+    "path",
+    [path for path in stored_form.notebooks() if path not in LESSONS],
+    ids=lambda path: f"{path.parent.name}/{path.stem}",
+)
+def test_the_stills_of_a_sheet_are_fresh(path, tmp_path):
+    fresh = stored_form.execute(stored_form.read(path), tmp_path)
+    assert not stale(path, stored_form.code_cells(fresh)), "run: python run.py notebooks"
 
 
 @each_lesson
 def test_shape(path):
     notebook = stored_form.read(path)
-    text, number = prose(notebook), LESSONS.index(path)
+    text = prose(notebook)
     assert "image/png" in stored_form.code_cells(notebook)[0].outputs[-1].data
     assert "## Recap" in text
-    for following in LESSONS[number + 1 : number + 2]:
-        assert f"]({following.name})" in notebook.cells[-1].source
     for target in re.findall(r"\]\(([\w/.]+)\)", text):
         assert (path.parent / target).exists()
     exercises = text.count("### Exercise")
     assert exercises == len(folded(text, "Hint")) == len(folded(text, "Answer"))
-    assert exercises >= 3 or number == 0
+    assert exercises >= 3 or path == LESSONS[0]
 
 
 def test_each_solver_stands_in_a_lesson_just_as_in_the_package():

@@ -1,0 +1,27 @@
+"""The figures that lesson 2 cites."""
+
+from tests.course.course import figures
+
+
+def test_figures():
+    with figures("02") as lesson:
+        four = lesson.slider("replay(first_solution, Board(4)")
+        twice = next(n for n in four.where("pop") if four[n + 1].kind == "pop")
+        lesson.says(f"At steps {twice} and {twice + 1}", f"After the pop of {four[twice].item}")
+        lesson.says("all 12 right")
+        assert "Quiz of 12 questions" in repr(lesson.value("quiz(first_solution"))
+
+        stubborn = lesson.slider("replay(stubborn")
+        (lifted,) = {stubborn[n].item for n in stubborn.where("pop")}
+        lesson.says(f"after {len(stubborn.history)} steps", f"lifts the queen from {lifted}")
+
+        ghosts = lesson.slider("undo=False")
+        early = ghosts.first("pop", (1, 3))
+        assert lesson.board.is_safe(ghosts[early - 1].stack, (2, 1))
+        assert ghosts.history.result is None
+        lesson.says(f"At step {early} it pops (1, 3), though (2, 1) is safe")
+
+        eight = lesson.slider("Board(8)")
+        rows = [eight[n].item[0] for n in eight.where("pop")]
+        assert (rows.count(0), rows.count(1)) == (0, 2)
+        lesson.says(f"popped twice, in {eight.total('push')} pushes and {len(rows)} pops")
