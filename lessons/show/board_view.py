@@ -193,6 +193,11 @@ class BoardView(PuzzleFindings, View):
     def level(self, place: int) -> int | None:
         return self.moves.line_at(place)
 
+    def answer_text(self, value: Any) -> str:
+        """Boards that are too long to write out are counted."""
+        text, boards = super().answer_text(value), len(self.answers(value))
+        return counted(boards, "board") if boards and text.endswith("…") else text
+
     def say(self, step: Step) -> str:
         placed, square = self.placed(step), self.moves.square(step)
         if square and step.kind == "reject":

@@ -4,14 +4,17 @@ Every mark names its own style, so the user's matplotlib settings are neither us
 """
 
 import warnings
+from array import array
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache, lru_cache
 from typing import Any
+from unicodedata import category
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba_array
-from matplotlib.font_manager import FontProperties, fontManager
+from matplotlib.font_manager import FontProperties, findfont, findSystemFonts, fontManager, get_font
 from matplotlib.image import AxesImage
 from matplotlib.lines import Line2D
 from matplotlib.path import Path
@@ -28,21 +31,64 @@ MARKED = "#56b4e966"
 INK, GREY, FAINT, WALL, CLEAR = "#1d2733", "#66717f", "#d5dae1", "#3d4756", "#00000000"
 SMALLEST = 11  # points: 12 pixels, where a picture is shown at its narrowest
 
-_CJK_FONTS = ("Noto Sans CJK SC", "Noto Sans CJK JP", "Microsoft YaHei", "PingFang SC")
-
-warnings.filterwarnings("ignore", r"Glyph \d+ .* missing from font", module=r"lessons\.")
-
 
 @cache
 def font(mono: bool = False, bold: bool = False) -> FontProperties:
-    """DejaVu comes with matplotlib but has no Chinese, so an installed font may back it up."""
-    installed = {entry.name for entry in fontManager.ttflist}
-    family = [
-        "DejaVu Sans Mono" if mono else "DejaVu Sans",
-        *filter(installed.__contains__, _CJK_FONTS),
-    ]
+    family = ["DejaVu Sans Mono", "DejaVu Sans"] if mono else ["DejaVu Sans"]  # matplotlib's own
     weight = "bold" if bold else "normal"
     return FontProperties(family=family, weight=weight, style="normal", stretch="normal")
+
+
+def spelt_out(words: str) -> str:
+    """With control characters as Python writes them: no font has them, and SVG forbids them."""
+    return "".join(
+        ascii(char)[1:-1] if char != "\n" and category(char) in ("Cc", "Cs", "Cn") else char
+        for char in words
+    )
+
+
+def typeset(words: str, face: FontProperties) -> tuple[str, FontProperties]:
+    """`words` as they can be drawn, and `face` backed up by any installed fonts that they need.
+
+    A character that no font has becomes a box, with a warning.
+    """
+    words = spelt_out(words)
+    families = {char: _family_with(char) for char in words if not char.isascii()}
+    if missing := "".join(char for char, family in families.items() if not family):
+        warnings.warn(
+            "No installed font has some of these characters, so the picture shows □ for them. "
+            "For Chinese, install one such as Noto Sans CJK or Droid Sans Fallback.",
+            stacklevel=1,
+        )
+        words = words.translate(dict.fromkeys(map(ord, missing), "□"))
+    if backups := sorted({*filter(None, families.values())}.difference(face.get_family())):
+        face = face.copy()
+        face.set_family([*face.get_family(), *backups])
+    return words, face
+
+
+@cache
+def _family_with(char: str) -> str | None:
+    if get_font(findfont(font())).get_char_index(ord(char)):
+        return "DejaVu Sans"
+    return next((_family(path) for path, codes in _installed() if ord(char) in codes), None)
+
+
+@cache
+def _installed() -> list[tuple[str, "array[int]"]]:
+    """Each font file with its characters. matplotlib's own list misses fonts newer than itself."""
+    fonts = []
+    for path in sorted(findSystemFonts(), key=lambda path: ("sans" not in path.lower(), path)):
+        with suppress(OSError, RuntimeError):  # a damaged file, or bitmaps
+            if (face := get_font(path)).scalable:
+                fonts.append((path, array("I", face.get_charmap())))
+    return fonts
+
+
+@cache
+def _family(path: str) -> str:
+    fontManager.addfont(path)
+    return str(get_font(path).family_name)
 
 
 def cell_points(ax: Axes) -> float:
@@ -61,7 +107,7 @@ def grid(ax: Axes, rows: int, cols: int) -> None:
     stride = next(
         n for n in (1, 2, 5, 10, 20, 50, 100, 200, 500) if side / n <= (13 if n < 10 else 8)
     )
-    size = min(span * 0.045, 0.8 * stride)
+    size = span * 0.045
     for row in range(0, rows, stride):
         label(ax, (row, -0.5 - margin * 0.52), row, GREY, size)
     for col in range(0, cols, stride):
@@ -126,7 +172,8 @@ def marks(
 
 @lru_cache(maxsize=1024)
 def _outline(text: str, bold: bool) -> tuple[Path, float]:
-    path = TextPath((0, 0), text.replace("$", r"\$"), size=100, prop=font(bold=bold))
+    text, face = typeset(text.replace("\n", " "), font(bold=bold))
+    path = TextPath((0, 0), text.replace("$", r"\$"), size=100, prop=face)
     corners = np.asarray(path.vertices)[np.asarray(path.codes) != Path.CLOSEPOLY]
     low, high = corners.min(axis=0), corners.max(axis=0)
     centred = path.transformed(Affine2D().translate(*-(low + high) / 2))
@@ -219,4 +266,5 @@ def text(
 ) -> None:
     """Running text, taken literally: a $ starts no formula. Its size is in points."""
     style: Any = {"color": colour, "ha": ha, "va": "center", "parse_math": False, "usetex": False}
+    words, face = typeset(words, face)
     ax.text(x, y, words, fontproperties=face, **style).set_fontsize(size)

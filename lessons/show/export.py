@@ -3,10 +3,13 @@
 from collections.abc import Iterator, Sequence
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageColor
 
+from lessons.show import draw
+from lessons.show.canvas import Pixels
 from lessons.show.page import page
 from lessons.show.poster import WIDTH, Poster
 from lessons.show.reel import Reel
@@ -46,20 +49,44 @@ def save(
             poster.compose(steps[0])
             figure = poster.canvas.figure
             fixed = {"dpi": 200, "facecolor": "white", "bbox_inches": figure.bbox_inches}
-            figure.savefig(draft, format=suffix[1:], transparent=False, **fixed)
+            title = {"Title": poster.describe(steps[0])}  # what a screen reader is given
+            figure.savefig(draft, format=suffix[1:], transparent=False, metadata=title, **fixed)
+
+
+class _Palette:
+    """A GIF's colours. It grows as frames bring new ones, and gives a colour the same place in
+    every frame, so that nothing shimmers."""
+
+    def __init__(self) -> None:
+        named = ["white", draw.STACK, draw.CURRENT, draw.WRONG, draw.GOOD, draw.INK]
+        self._colours = np.array([ImageColor.getrgb(name) for name in named])
+        self._seen: set[Any] = set()
+        self._places = np.zeros((256, 256, 256), np.uint8)
+
+    def applied(self, pixels: Pixels) -> Image.Image:
+        rgb = Image.fromarray(pixels).convert("RGB")
+        for count, colour in sorted(rgb.getcolors(pixels.size) or (), reverse=True):
+            if colour not in self._seen:
+                self._seen.add(colour)
+                self._places[colour] = self._place(colour, flat=count > 200)
+        picture = Image.fromarray(self._places[pixels[..., 0], pixels[..., 1], pixels[..., 2]])
+        picture.putpalette(self._colours.astype(np.uint8).tobytes().ljust(768, b"\0"))
+        return picture
+
+    def _place(self, colour: Any, flat: bool) -> int:
+        """A flat area gets its exact colour while there is plenty of room, and an edge a near one."""
+        gaps, count = abs(self._colours - colour).sum(axis=1), len(self._colours)
+        if count == 255 or gaps.min() <= (0 if flat and count < 160 else 36):
+            return int(gaps.argmin())
+        self._colours = np.vstack([self._colours, colour])
+        return count
 
 
 def _gif(path: Path, poster: Poster, steps: range, speed: float, progress: Progress) -> None:
-    # One palette for all frames, or the flat colours would shimmer.
-    samples = [
-        poster.at(step)[..., :3].copy() for step in (*steps[:: -(-len(steps) // 6)], steps[-1])
-    ]
-    palette = Image.fromarray(np.vstack(samples)).quantize(128, Image.Quantize.MAXCOVERAGE)
-
     def frames() -> Iterator[Image.Image]:
+        palette = _Palette()
         for step in steps:
-            picture = Image.fromarray(poster.at(step)).convert("RGB")
-            yield picture.quantize(palette=palette, dither=Image.Dither.NONE)
+            yield palette.applied(poster.at(step))
             progress.advance()
 
     durations = [1000 / speed] * (len(steps) - 1) + [max(2500, 1000 / speed)]  # rest on the last

@@ -33,9 +33,10 @@ class Findings:
     @cached_property
     def reached(self) -> Sequence[int]:
         """The indices of the steps that leave one of the results on the stack."""
-        if self._spelt or not self.history.nested:
+        history = self.history
+        if self._spelt or not (history.nested or history.start.grid is not None):
             return self._spelt
-        return _first_complete(self._results, partial(_held_by_the_top, self.history))
+        return _first_complete(self._results, partial(_held_by_the_top, history))
 
     @cached_property
     def solutions(self) -> Sequence[int]:

@@ -91,11 +91,14 @@ class MazeView(PuzzleFindings, View):
         self.role = self.moves.role
         self.stack_is_path = self.role == "path"
         held = "in the queue" if self.container == "queue" else "on the stack"
-        self.key = (
+        self.key = [
             ("●", draw.CURRENT, "walker"),
             ("━" if self.role == "path" else "◆", draw.STACK, held),
-            ("■", draw.MARKED, "marked"),
-        )
+        ]
+        if self.moves.has_marks:
+            self.key.append(("■", draw.MARKED, "marked"))
+        if self.moves.readable and any(self._carried(history[i]) for i in history.where("pop")[:2]):
+            self.key.append(("━", draw.CURRENT, "its path"))
         if self.moves.turned:
             self.notes = ["This code writes a cell as (x, y), and the sentences as (row, column)."]
         self._right_moves: set[tuple[Cell, Cell]] = set()
@@ -224,7 +227,7 @@ class MazeView(PuzzleFindings, View):
     def label(self, item: Any) -> str:
         """An item with a whole path in it is known by its end."""
         if not is_cell(item) and (route := self.moves.route(item)) and len(short(item)) > 11:
-            return f"{route[-1]} in {len(route) - 1}"
+            return f"path→{route[-1]}"
         return super().label(item)
 
     def node(self, step: Step) -> str:

@@ -1,19 +1,24 @@
 """A frame as one matplotlib figure: the player's layout, for stills and GIFs."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
 from matplotlib.patches import Rectangle
+from matplotlib.textpath import text_to_path
 
 from lessons.show import draw
 from lessons.show.canvas import SIDE, Canvas, Pixels
-from lessons.show.reel import MOST_SLOTS, Frame, Reel
+from lessons.show.reel import MOST_SLOTS, Frame, Reel, Variable
 from lessons.show.source import MOST_LINES
 from lessons.show.tree import WIDTH as TREE_WIDTH
 from lessons.show.view import wrap
 from lessons.support.words import clip
 
-WIDTH, HEIGHT, TOP = 9.6, 4.8, 0.8  # inches. The pictures and panels begin at TOP
+WIDTH, TOP, ROW = 9.6, 0.8, 0.26  # inches. The pictures begin at TOP, and rows of text follow them
+SMALL = 10  # points: 12 pixels, as a notebook shows a still
+LETTER = SMALL * 0.612 / 72  # inches, in the fixed-width font
+LIT, FAINTLY_LIT = "#fbe3ad", "#fdf4df"
 SLOTS = {  # background, ink
     "item": ("#dcecf6", draw.INK),
     "pushed": (draw.STACK, "white"),
@@ -22,30 +27,51 @@ SLOTS = {  # background, ink
 }
 
 
+def _quoted(text: str) -> str:
+    return re.sub(r"`([^`]*)`", r"‘\1’", text)
+
+
 class Poster:
     def __init__(self, reels: Sequence[Reel], tree: bool, dpi: float, footer: str = "") -> None:
         self._reels, self._tree, self._footer = reels, tree, footer
         self._width = WIDTH / len(reels)
-        self._side = SIDE if len(reels) == 1 else 3.2
+        self._side = SIDE if len(reels) == 1 else 3.25
         self._top = TOP + SIDE - self._side
-        self.canvas = Canvas(WIDTH, HEIGHT, dpi)
+        notes = [wrap(_quoted(" ".join(r.notes)), int(self._width * 13), 4) for r in reels]
+        rows = {
+            "variables": any(reel.history.watched and reel.view.shows_code for reel in reels),
+            "counts": 1,
+            "key": any(reel.view.key for reel in reels),
+            "notes": 0.75 * max(len(note.splitlines()) for note in notes),
+        }
+        self._y, height = {}, TOP + SIDE + 0.05  # the middle of each row, and of the page
+        for name, count in rows.items():
+            self._y[name], height = height + ROW * count / 2, height + ROW * count
+        height = round(height + 0.1, 1)
+        self.canvas = Canvas(WIDTH, height, dpi)
         self._painters: list[tuple[Reel, Any, Any]] = []
         for number, reel in enumerate(reels):
             if reel.view.has_picture:
-                ax = self.canvas.axes(
-                    number * self._width + 0.05, self._top, self._side, self._side
-                )
+                left = number * self._width + 0.05
+                ax = self.canvas.axes(left, self._top, self._side, self._side)
                 self._painters.append((reel, reel.view, ax))
             if tree:
-                self._painters.append((reel, reel.tree, self.canvas.axes(5.4, TOP, TREE_WIDTH)))
+                self._painters.append((reel, reel.tree, self.canvas.axes(5.55, TOP, TREE_WIDTH)))
         for _, painter, ax in self._painters:
             painter.background(ax)
-        self._page = self.canvas.axes(0, 0, WIDTH, HEIGHT)
+        self._page = self.canvas.axes(0, 0, WIDTH, height)
         self._page.set_xlim(0, WIDTH)
-        self._page.set_ylim(HEIGHT, 0)
+        self._page.set_ylim(height, 0)
+        for number, (reel, note) in enumerate(zip(reels, notes, strict=True)):
+            self._key(reel, number * self._width + 0.1)
+            self._text(number * self._width + 0.1, self._y["notes"], note, SMALL, draw.GREY)
 
     def at(self, position: int) -> Pixels:
         return self.canvas.paint(lambda: self.compose(position))
+
+    def describe(self, position: int) -> str:
+        sentences = (reel.frame(reel.step(position)).sentence for reel in self._reels)
+        return draw.spelt_out(" ".join([f"Step {position:,}.", *sentences]))
 
     def compose(self, position: int, question: Sequence[str] = ()) -> None:
         """Add the frame to the figure. A quiz's choices take the place of the source."""
@@ -54,39 +80,69 @@ class Poster:
         for number, reel in enumerate(self._reels):
             frame, left = reel.frame(reel.step(position)), number * self._width + 0.1
             self._sentence(reel, frame, left)
-            pictured = reel.view.has_picture
-            self._stack(reel, frame, left + self._side * pictured + 0.05, 0.95 if pictured else 3.2)
+            self._text(left, self._y["counts"], frame.counts, SMALL, bold=True)
+            if reel.view.shows_code and not question:
+                self._variables(frame.variables, left)
+            stack_left = left + (self._side if reel.view.has_picture else 0.05)
+            widest = 1.3 if len(self._reels) == 1 else 0.95
+            width = min(max(0.95, LETTER * reel.room[1]), widest if reel.view.has_picture else 3.2)
+            self._stack(reel, frame, stack_left, width)
             if question:
                 self._question(question)
-            elif not (self._tree or reel.title):
-                self._source(frame, 5.2 if pictured else 4.2)
-            self._text(left, HEIGHT - 0.2, frame.counts, 10.5, bold=True)
+            elif reel.view.shows_code and not reel.title:
+                self._source(frame, stack_left + width + 0.48, 5.5 if self._tree else WIDTH - 0.05)
+        last = max(reel.last for reel in self._reels)
         if len(self._reels) == 1:
-            footer = self._footer or f"step {position:,} of {self._reels[0].last:,}"
-            self._text(WIDTH - 0.1, HEIGHT - 0.2, footer, 10, draw.GREY, ha="right")
+            footer = self._footer or f"step {position:,} of {last:,}"
+            self._text(WIDTH - 0.1, self._y["counts"], footer, SMALL, draw.GREY, ha="right")
+        else:
+            self._text(WIDTH - 0.1, 0.28, f"step {position:,}", SMALL, draw.GREY, ha="right")
+
+    def _key(self, reel: Reel, left: float) -> None:
+        for symbol, colour, meaning in reel.view.key:
+            for words, ink, gap in (symbol, colour, 0.05), (meaning, draw.GREY, 0.18):
+                self._text(left, self._y["key"], words, SMALL, ink)
+                text, face = draw.typeset(words, draw.font())
+                points = text_to_path.get_text_width_height_descent(text, face, False)[0]
+                left += points * SMALL / face.get_size_in_points() / 72 + gap
 
     def _sentence(self, reel: Reel, frame: Frame, left: float) -> None:
         y, size, columns = self._top - 0.7, 14, 84
         if reel.title:
-            self._text(left, 0.25, clip(reel.title, 40), 13, bold=True)
+            self._text(left, 0.28, clip(reel.title, 32), 13, bold=True)
             size, columns = 12, 46
+        if len(frame.sentence) > 1.8 * columns:
+            size, columns = SMALL, columns * size // SMALL
         self._box(left, y, self._width - 0.2, 0.6, "#f4f6f9")
         self._box(left, y, 0.06, 0.6, frame.accent)
-        self._text(left + 0.18, y + 0.3, wrap(frame.sentence, columns, 2), size)
+        self._text(left + 0.18, y + 0.3, wrap(_quoted(frame.sentence), columns, 2 + (size == SMALL)), size)
+
+    def _variables(self, variables: list[Variable], left: float) -> None:
+        """On one line. If there are too many, those that changed come first."""
+        right, y = left + self._width - 0.2, self._y["variables"]
+        if sum(len(f"{each.name} = {each.value}  ") for each in variables) * LETTER > right - left:
+            variables = sorted(variables, key=lambda each: not each.changed)
+        for variable in variables:
+            text = f"{variable.name} = {variable.value}"
+            if left + LETTER * (len(text) + 2) > right:
+                self._text(left, y, "…", SMALL)
+                return
+            if variable.changed:
+                self._box(left - 0.03, y - 0.1, LETTER * len(text) + 0.06, 0.2, LIT)
+            self._text(left, y, text, SMALL, bold=variable.changed, mono=True)
+            left += LETTER * (len(text) + 2)
 
     def _stack(self, reel: Reel, frame: Frame, left: float, width: float) -> None:
-        name = reel.history.container or "stack"
+        name = reel.view.container
         top, bottom, right = self._top + 0.1, TOP + SIDE - 0.28, left + width
         walls = [(top, left), (bottom, left), (bottom, right), (top, right)]
         for part in (walls[:2], walls[2:]) if name == "queue" else [walls]:
             draw.line(self._page, part, draw.WALL, 0.02)
-        middle = left + width / 2
-        self._text(
-            middle, bottom + 0.16, f"{name}: {len(frame.step.stack):,}", 10, draw.GREY, ha="center"
-        )
+        middle, caption = left + width / 2, f"{name}: {len(frame.step.stack):,}"
+        self._text(middle, bottom + 0.16, caption, SMALL, draw.GREY, ha="center")
         if name == "queue":
-            self._text(middle, top + 0.08, "↑ out", 10, draw.GREY, ha="center")
-            self._text(middle, bottom - 0.08, "↑ in", 10, draw.GREY, ha="center")
+            self._text(middle, top + 0.08, "↑ out", SMALL, draw.GREY, ha="center")
+            self._text(middle, bottom - 0.08, "↑ in", SMALL, draw.GREY, ha="center")
             top, bottom = top + 0.2, bottom - 0.2
         height = (bottom - top) / MOST_SLOTS
         first = top if name == "queue" else bottom - 0.02 - height * len(frame.slots)
@@ -94,29 +150,30 @@ class Poster:
             y, (colour, ink) = first + row * height, SLOTS[slot.style]
             edge = draw.WRONG if slot.style == "popped" else draw.CLEAR
             self._box(left + 0.04, y, width - 0.08, height - 0.03, colour, edge)
-            text = clip(slot.text, int(width * 11.6))
-            size = 11 if len(text) <= width * 9 else 8.5
-            self._text(
-                middle, y + height / 2 - 0.015, text, size, ink, slot.style != "gap", ha="center"
-            )
-            self._text(right + 0.05, y + height / 2 - 0.015, slot.note, 9.5, draw.STACK, bold=True)
+            y += height / 2 - 0.015
+            text = clip(slot.text, int(width * 13))
+            roomy = len(text) <= width * 9
+            bold = roomy and slot.style != "gap"
+            self._text(middle, y, text, SMALL + roomy, ink, bold, ha="center")
+            self._text(right + 0.04, y, slot.note, SMALL, draw.STACK)
 
-    def _source(self, frame: Frame, left: float) -> None:
-        width, height = WIDTH - 0.1 - left, SIDE / MOST_LINES
-        columns = frame.listing.columns
-        size = min(10.5, width * 72 / columns / 0.61)
+    def _source(self, frame: Frame, left: float, right: float) -> None:
+        width, height = right - left, SIDE / MOST_LINES
+        if width < 2.5:  # the picture and the tree have taken its room
+            return
         for row, (number, line) in enumerate(frame.listing.numbered()):
-            if number == frame.listing.lit:
-                self._box(left, TOP + row * height, width, height, "#fbe3ad")
-            text = clip(f"{number:2} {line}", columns)
-            self._text(left + 0.03, TOP + (row + 0.5) * height, text, size, mono=True)
+            if number == frame.listing.lit or number in frame.ran:
+                colour = LIT if number == frame.listing.lit else FAINTLY_LIT
+                self._box(left, TOP + row * height, width, height, colour)
+            text = clip(f"{number:2} {line}", int(width / LETTER))
+            self._text(left + 0.03, TOP + (row + 0.5) * height, text, SMALL, mono=True)
 
     def _question(self, choices: Sequence[str]) -> None:
-        self._text(5.4, TOP + 0.3, "What comes next?", 14, bold=True)
+        self._text(5.5, TOP + 0.3, "What comes next?", 14, bold=True)
         for number, choice in enumerate(choices[:15]):
-            x, y = 5.4 + 1.35 * (number % 3), TOP + 0.7 + 0.5 * (number // 3)
+            x, y = 5.5 + 1.35 * (number % 3), TOP + 0.7 + 0.5 * (number // 3)
             self._box(x, y, 1.28, 0.42, "#e9ecf1")
-            self._text(x + 0.64, y + 0.21, clip(choice, 14), 11, ha="center")
+            self._text(x + 0.64, y + 0.21, clip(choice, 15), 11, ha="center")
 
     def _box(
         self, x: float, y: float, width: float, height: float, colour: str, edge: str = draw.CLEAR

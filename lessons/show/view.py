@@ -67,7 +67,7 @@ class View(Findings):
             held = f"holds {counted(len(step.stack), 'item')}" if step.stack else "is empty"
             return f"Nothing has happened yet. The {self.container} {held}."
         if step.kind == "end":
-            return self.history.stopped or self._say_outcome(step)
+            return self.history.stopped or self._say_outcome(step).replace("….", "…")
         if step.kind == "solution":
             if self.is_solution(step):
                 return f"Solution {self.found_by(step):,}: {self.answer_text(step.item)}."

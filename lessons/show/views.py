@@ -15,7 +15,7 @@ from lessons.puzzle import Cell
 from lessons.show import draw
 from lessons.show.board_view import BoardView
 from lessons.show.maze_view import MazeView
-from lessons.show.positions import is_cell
+from lessons.show.positions import is_cell, is_number
 from lessons.show.view import View
 from lessons.support.words import clip, short
 
@@ -40,12 +40,19 @@ def view_for(history: History, view: ViewChoice = None) -> View:
         raise TypeError("view= takes a Board, a Maze or a subclass of View (the class itself)")
     else:
         chosen = View(history) if history.start.grid is None else GridView(history)
-        calls = any(isinstance(history.items[i], Call) for i in history.where("push")[:1])
-        if history.followed and not calls:
+        if history.followed and (chosen.has_picture or _may_be_drawn(history)):
             chosen.notes = [HINT]
     if chosen.recognises():
         return chosen
     return UnreadView(chosen) if isinstance(chosen, BoardView | MazeView) else View(history)
+
+
+def _may_be_drawn(history: History) -> bool:
+    """Not if its items are calls, nor if it chooses among the items of a flat list or a text."""
+    if any(isinstance(history.items[index], Call) for index in history.where("push")[:1]):
+        return False
+    lists = [each for each in history.args if isinstance(each, list | str) and len(each) > 0]
+    return not lists or any(isinstance(each, list) and not is_number(each[0]) for each in lists)
 
 
 class UnreadView(View):
