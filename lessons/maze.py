@@ -79,7 +79,8 @@ class Maze(Puzzle):
         goal: Cell | None = None,
     ) -> Self:
         """The maze in `text`: characters, separated numbers, or a list as code writes it."""
-        return cls(text_grid(text, wall), start, goal, wall=wall)
+        grid = text_grid(text, wall, ends_given=start is not None and goal is not None)
+        return cls(grid, start, goal, wall=wall)
 
     @classmethod
     def read(

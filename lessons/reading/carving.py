@@ -5,7 +5,7 @@ from numbers import Integral
 from random import Random
 
 from lessons.puzzle import Cell, PuzzleError
-from lessons.reading.table import MAX_SIDE
+from lessons.reading.cells import MAX_SIDE
 
 
 def carve(rows: int, cols: int, seed: int | str, loops: int) -> list[bytearray]:

@@ -1,103 +1,119 @@
-"""Taking away the lines around a maze: titles, notes, size lines and numbering."""
+"""Taking away what is around a maze. Whatever could be part of it stays, or is an error."""
 
 import re
+from collections.abc import Set
+from itertools import groupby, pairwise
 from string import ascii_uppercase
 
-from lessons.reading.margins import crop_margins
-from lessons.reading.symbols import KNOWN, Legend
-from lessons.reading.table import Row, Table, check_size
+from lessons.reading.cells import KNOWN, RULE, Legend, Row, Table
 
-_SIZE = re.compile(r"(?:size\W*)?([1-9]\d{0,5})(?: *[ ,;x×*] *([1-9]\d{0,5}))?", re.IGNORECASE)
-_NAMED_SIZES = [
-    re.compile(rf"\b(?:{names})[ :=]+(\d{{1,6}})\b", re.IGNORECASE)
-    for names in ("height|rows", "width|cols|columns")
-]
+_NUMBERS = re.compile(r"\s*(size\W*)?\d{1,6}([\s,;x×*]+\d{1,6}){0,5}[\s,;]*", re.IGNORECASE)
+_NAMED_SIZE = re.compile(r"\b(?:(height|rows)|width|cols|columns)[\s,;:=]+(\d{1,6})\b", re.I)
+_TWO_MAZES = "this line parts two mazes: keep one in a file. If it is all one, delete the line"
+_BLANKS = "these blanks may be open cells, or lie outside the maze: write . for each open cell"
 
 
-def trim(table: Table, given: frozenset[str]) -> Table:
+def trim(table: Table, given: frozenset[str], ends_given: bool) -> Table:
     """The table with only the maze left in it, and a record of what went."""
     body = [row for row in table.rows if any(row.cells)]
-    if not body:
-        return Table([])
-    headings = _Headings(table, body, given)
-    if all(map(headings.is_text, body)):
+    if not body or all(map((form := _Form(body, given)).is_text, body)):
         return Table(body)  # so that the first unknown symbol is the one reported
-    above, below = [], []
-    while body[1:] and (headings.is_size(body[0], len(body) - 1) or headings.is_text(body[0])):
-        above.append(body.pop(0))
-    labels = [cell for cell in body[0].cells if cell]
-    # A mere 0 1 is a piece of maze.
-    numbered = len(body) > 1 and _counts_up(labels, table.packed) and not KNOWN.issuperset(labels)
-    if numbered:
-        above.append(body.pop(0))
-    while body[1:] and headings.is_text(body[-1]):
-        below.append(body.pop())
-
-    # In a short maze a slip could pass for row numbers, unless the heading leaves room for them.
-    credible = len(body) > 3 or (numbered and len(labels) < len(body[0].span()))
-    if credible and not table.packed and _counts_up([row.cells[row.span().start] for row in body]):
+    lines = table.rows[body[0].line - 1 : body[-1].line]
+    while form.is_text(body[-1]):
+        body.pop()
+    numbers: list[Row] = []
+    has_corner = False  # the heading of the columns leaves room for row numbers
+    while body[1:]:
+        labels = [cell for cell in body[0].cells if cell]
+        underlines = RULE.fullmatch(body[1].text) and len(body[1].text) == len(body[0].text)
+        if len(labels) >= form.width - 1 and {*labels} - KNOWN and _counts_up(labels, table.packed):
+            has_corner = len(labels) < form.width
+        elif form.is_numbers(body[0], len(body) - 1, in_company=bool(numbers)):
+            numbers.append(body[0])
+        elif not form.is_text(body[0]):
+            break
+        elif underlines and not form.is_text(body[1]):
+            table.doubt(body[1].line, "open cells, or a rule? Delete the title, and any rule")
+        body.pop(0)
+    labels = [row.filled()[0] for row in body]  # in a short maze, a slip could pass for these
+    if (has_corner or len(body) > 3) and not table.packed and _counts_up(labels):
         for row in body:
             row.crop(row.span().start + 1)
         table.notes.append("skipped the row numbers")
-
-    crop_margins(table, body, given, titled=bool(above))
+    for rule in (row for row in body if RULE.fullmatch(row.text) and form.is_text(row)):
+        table.doubt(rule.line, _TWO_MAZES)
+    _crop(table, body, given)
     kept = {row.line for row in table.rows}
-    lines = [row.line for row in above + table.rows + below]  # empty lines beyond are no news
-    table.skipped = [line for line in range(min(lines), max(lines) + 1) if line not in kept]
-    for row in above:
-        headings.check_size(row, table)
+    table.skipped = {row.line: row.text for row in lines if row.line not in kept}
+    for line, text in table.skipped.items():
+        for is_height, size in _NAMED_SIZE.findall(text):
+            table.expect(line, *([int(size), None] if is_height else [None, int(size)]))
+    for row in numbers:
+        size = [int(number) for number in re.findall(r"\d+", row.text)]
+        is_bare = not re.search("[a-z×]", row.text, re.IGNORECASE)
+        if not (is_bare and ends_given) and size not in ([table.width], [table.width, len(kept)]):
+            table.expect(row.line, *size, cure=". If it is no size, give start= and goal=")
     return table
 
 
-class _Headings:
-    """Tells the lines around a maze from its rows, even from a row with a slip in it."""
+class _Form:
+    """What the rows of one maze look like, and so which lines cannot be among them."""
 
-    def __init__(self, table: Table, body: list[Row], given: frozenset[str]) -> None:
-        clean = [row for row in body if (KNOWN | given).issuperset(row.cells)] or body
-        legend = Legend.of(clean, given)
-        self._floors = legend.floors - {""}
+    def __init__(self, body: list[Row], given: frozenset[str]) -> None:
+        rows = [row for row in body if not RULE.fullmatch(row.text)] or body
+        rows = [row for row in rows if (KNOWN | given).issuperset(row.cells)] or rows
+        rows = [row for row in rows if not re.fullmatch(r"\s*\d+\W\d+\s*", row.text)] or rows
+        legend = Legend.of([Row(row.filled()) for row in rows], given)
+        self._floors = legend.floors if legend.blank_is_floor else legend.floors - {""}
         self._terrain = self._floors | (legend.walls or {"1", "#"})
-        self._symbols = self._terrain | legend.symbols | {""}
-        self._widths = {len(row.span()) for row in clean[len(clean) // 2 :]}
-        self._joiner = "" if table.packed else " "
+        self._symbols = self._terrain | legend.starts | legend.goals
+        self._has_floor = any(self._floors & {*row.cells[row.span().start :]} for row in rows)
+        self._typed = {c for c in {*"".join(r.text for r in rows)} if c.upper() in self._terrain}
+        self._left = min(row.span().start for row in rows)
+        typical = max(len(row.span()) for row in rows[len(rows) // 2 :])
+        extent = max(row.span().stop for row in rows) - self._left
+        self.width = extent if legend.blank_is_floor else typical
 
-    def _text(self, cells: list[str]) -> str:
-        return self._joiner.join(cell or " " for cell in cells).strip()
-
-    def _signs(self, row: Row) -> tuple[bool, bool, bool]:
-        """Has it another width than the maze, more strays than terrain, and words?"""
-        strays = [cell for cell in row.cells if cell not in self._symbols]
-        rest = self._text(["" if cell in self._terrain else cell for cell in row.cells])
-        return (
-            len(row.span()) not in self._widths,
-            len(strays) > sum(cell in self._terrain for cell in row.cells),
-            len(set("".join(strays))) > 1 and bool(re.search(r"[^\W\d]\w", rest)),
-        )
+    def is_numbers(self, row: Row, rows_below: int, in_company: bool) -> bool:
+        """Is it a short line of numbers, such as a size, and not a row with a cell missing?"""
+        cells, numbers = row.filled(), re.findall(r"\d+", row.text)
+        if not _NUMBERS.fullmatch(row.text):
+            return False
+        if self._terrain.issuperset(cells):
+            is_short = (len(cells) == 1 or len(numbers) == 2) and (self.width > 3 or in_company)
+            return len(cells) != self.width and (is_short or numbers == [str(rows_below)])
+        is_short = (len(numbers) if numbers[1:] else len(cells) + 1) < self.width
+        return is_short or (len(numbers) <= 2 and str(rows_below) in numbers)
 
     def is_text(self, row: Row) -> bool:
-        """Any one sign could be a slip, so it takes two."""
-        beginning = set(row.cells[row.span().start :][: max(self._widths)])
-        if beginning & self._floors and beginning <= self._symbols:
-            return False  # a row with a remark after it
-        misfit, strange, words = self._signs(row)
-        return misfit + strange + words >= 2 and (words or not KNOWN.issuperset(row.cells))
+        """Is it a title, a note or a rule? A row is none, whatever its slips and remarks."""
+        cells = row.filled()
+        if RULE.fullmatch(row.text):
+            may_be_floor = cells[0] in (self._floors if self._has_floor else KNOWN)
+            return not (may_be_floor and self._fits(cells))
+        groups = groupby(row.cells[self._left : row.span().stop], self._symbols.__contains__)
+        runs = (list(run) for is_symbol, run in groups if is_symbol)
+        if any(any(run) and self._could_fill_a_row(run) for run in runs):
+            return False
+        has_word = any(map(self._is_word, re.split(r"[\s,;|]+", row.text)))
+        terrain = sum(cell in self._terrain for cell in cells)
+        strays = sum(len(cell) for cell in cells if cell not in KNOWN | self._symbols)
+        if self._fits(cells) or ("" in self._floors and strays < 4):  # such rows may end early
+            return has_word and 2 * terrain < len(cells)
+        return has_word or strays > terrain
 
-    def is_size(self, row: Row, rows_below: int) -> bool:
-        size = _SIZE.fullmatch(self._text(row.cells))
-        could_be_row = len(row.span()) in self._widths and self._symbols.issuperset(row.cells)
-        # One number alone may as well be a short row of packed digits.
-        return bool(size and (size[2] or int(size[1]) == rows_below) and not could_be_row)
+    def _could_fill_a_row(self, cells: list[str]) -> bool:
+        is_long = len(cells) > self.width or self._fits(cells)
+        return is_long and 2 * sum(cell in self._terrain for cell in cells) >= len(cells)
 
-    def check_size(self, row: Row, table: Table) -> None:
-        text = self._text(row.cells)
-        if size := _SIZE.fullmatch(text):
-            rows, cols = (int(number) if number else None for number in size.groups())
-            if (cols, rows) == (len(table.rows), table.width()):
-                return  # width first, as pictures give it
-        else:
-            found = (pattern.search(text) for pattern in _NAMED_SIZES)
-            rows, cols = (int(size[1]) if size else None for size in found)
-        check_size((rows, cols), table, row.line, row.span().start + 1)
+    def _fits(self, cells: list[str]) -> bool:
+        return abs(len(cells) - self.width) <= self.width // 4
+
+    def _is_word(self, token: str) -> bool:
+        """It has no wall or floor, and letters beyond the marks and the lookalikes of 0 and 1."""
+        letters = {c.upper() for c in token if c.isalpha()}
+        is_foreign = not (letters <= self._symbols or letters <= set("OLI"))
+        return is_foreign and len(set(token)) > 1 and self._typed.isdisjoint(token)
 
 
 def _counts_up(labels: list[str], packed: bool = False) -> bool:
@@ -105,3 +121,68 @@ def _counts_up(labels: list[str], packed: bool = False) -> bool:
     numbers = [str(number % 10 if packed else number) for number in range(len(labels) + 1)]
     series = numbers[:-1], numbers[1:], list(ascii_uppercase[: len(labels)])
     return len(labels) > 1 and [label.upper() for label in labels] in series
+
+
+def _crop(table: Table, body: list[Row], given: frozenset[str]) -> None:
+    """Reduce `table` to the maze. `body` is those of the maze's rows that are not blank."""
+    spans = [row.span() for row in body]
+    left, right = min(span.start for span in spans), max(span.stop for span in spans)
+    legend = Legend.of([Row(row.cells[row.span().start : right]) for row in body], given)
+    table.blank_floor = legend.blank_is_floor
+    if table.blank_floor:
+        # print(*row) puts a space after each cell, which would leave a hole beside every wall.
+        spaced = table.packed and body[1:] and not any(any(r.cells[left + 1 :: 2]) for r in body)
+        pairs = ({*row.cells[left : left + 3 : 2]} for row in body if row.cells[left + 2 :])
+        if spaced and any(pair <= legend.walls for pair in pairs):
+            for row in table.rows:
+                del row.cells[left + 1 :: 2]
+            table.notes.append("skipped the spaces between cells")
+        _crop_drawing(table, body, legend.walls, left, max(row.span().stop for row in body))
+    else:
+        table.rows = body
+        ragged = table.packed and len(set(map(len, spans))) == 1  # even rows, uneven indents
+        for row, span in zip(body, spans, strict=True):
+            row.crop(span.start if ragged else left, span.stop if table.packed else right)
+    if indent := max(row.column for row in body) - 1:
+        table.notes.append(f"skipped an indent of {indent}")
+    steps = {after.line - row.line for row, after in pairwise(table.rows)}  # one, if double-spaced
+    for row, after in pairwise(table.rows):
+        if after.line > row.line + 1 and len(steps) > 1:
+            table.doubt(row.line + 1, _TWO_MAZES)
+
+
+def _crop_drawing(table: Table, body: list[Row], walls: Set[str], left: int, right: int) -> None:
+    """Where floor is blank: blanks are margin outside a frame, and cells on an open side."""
+    lines, first, last = table.rows, body[0].line, body[-1].line
+    box = [(row.cells + [""] * right)[left:right] for row in body]
+    sides = [box[0], box[-1], [row[0] for row in box], [row[-1] for row in box]]
+    top, bottom, west, east = (walls >= {side[0], side[-1]} for side in sides)
+    typed_out = {row.line for row in lines if len(row.cells) >= right and not any(row.cells)}
+    lengths = {len(row.cells) for row in body}
+    framed = top and bottom and 4 * sum(side.count("") for side in sides) <= sum(map(len, sides))
+    if not framed or (table.packed and {first - 1, last + 1} <= typed_out):
+        while first - 1 in typed_out:
+            first -= 1
+        while last + 1 in typed_out:
+            last += 1
+        # Text in triple quotes begins with an empty line, and is indented as its code is.
+        in_code = (not lines[0].text and left % 4 == 0) or body[0].text.startswith("\t")
+        for line, doubtful in [
+            (first, first in typed_out and (top or any(row.span() for row in lines[:first]))),
+            (last, last in typed_out and (bottom or any(row.span() for row in lines[last:]))),
+            (body[0].line, left and (not in_code if table.packed else west)),
+            (body[0].line, east and len(lengths) == 1 and max(lengths) > right),
+            (first, table.packed and box[2:] and box[0][3:] and not any(any(r[1::2]) for r in box)),
+            *((row.line, row.line not in typed_out) for row in lines[first:last] if not row.span()),
+        ]:
+            if doubtful:
+                table.doubt(line, _BLANKS)
+        left, right = left if table.packed else 0, max(lengths) if len(lengths) == 1 else right
+    if min(lengths) > right:
+        table.notes.append("skipped blanks on the right")
+    typed_out -= {row.line + 1 for row in body[1:] if walls.issuperset(row.cells[left:right])}
+    table.rows = [row for row in lines[first - 1 : last] if row.span() or row.line in typed_out]
+    for row in table.rows:
+        row.crop(left, right)
+    if blank := [str(row.line) for row in table.rows if not row.span()]:
+        table.notes.append(f"took blank line {', '.join(blank[:8])} for open cells")

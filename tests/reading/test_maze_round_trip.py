@@ -131,6 +131,23 @@ def test_one_slip_anywhere_is_found(between, symbols):
             Maze.parse(joined(rows, between))
 
 
+@pytest.mark.parametrize("between", ["", " ", ","])
+@pytest.mark.parametrize("symbols", ["10", "#.", "# "])
+def test_an_outer_row_with_slips_or_a_remark_is_never_skipped(between, symbols):
+    rng = random.Random(between + symbols)
+    for seed in range(100):
+        inner = numbers(Maze.random(rng.randint(2, 5), rng.randint(3, 7), seed))
+        rows = cells(Maze(np.pad(inner, 1, constant_values=1)), *symbols)
+        edge = rng.choice([0, len(rows) - 1])
+        if seed % 2:
+            for col in rng.sample(range(len(rows[0])), 3):
+                rows[edge][col] = rng.choice("lIqz?")
+        else:
+            rows[edge] = rng.choice([["Maze: ", *rows[edge]], [*rows[edge], "  outer wall"]])
+        with pytest.raises(PuzzleError, match=f"line {edge + 1}"):
+            Maze.parse(joined(rows, between))
+
+
 def test_any_bytes_give_a_maze_or_our_error(tmp_path):
     rng = random.Random(1)
     forms = list((MARKED | UNMARKED).values())

@@ -1,15 +1,15 @@
-"""The table of symbols, and what they mean in one maze."""
+"""What every stage of the reader works on: rows of cells, and the meaning of their symbols."""
 
 import re
-import reprlib
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import chain
 from typing import Any, Self
 
 from lessons.puzzle import PuzzleError
-from lessons.reading.table import Row, Table
+
+MAX_SIDE = 1000
 
 WALLS = frozenset("1#%@X+*TW█▓■⬛")
 FLOORS = frozenset("0.-_O·□░⬜")
@@ -18,7 +18,7 @@ GOALS = frozenset("GBEF&")
 KNOWN = WALLS | FLOORS | STARTS | GOALS | {""}
 DIGITS = frozenset("01")
 WORDS = {"TRUE": "1", "FALSE": "0", "START": "S", "GOAL": "G", "END": "G", " ": ""}
-
+RULE = re.compile(r"[\s,;]*([-=_~`—─━═][ ,;\t]*){3,}")
 _DECIMAL = re.compile(r"(-?\d)(?:\.0*)?(?:E[+-]?0+)?")  # as NumPy and spreadsheets write a digit
 
 
@@ -37,12 +37,61 @@ def wall_symbols(wall: Any) -> frozenset[str]:
     """What `wall=` names: one number, or any number of characters."""
     if wall is None:
         return frozenset()
-    whole = symbol(str(wall))
-    if re.fullmatch(r"-?\d+", whole):
+    if re.fullmatch(r"-?\d+", whole := symbol(str(wall))):
         return frozenset([whole])
     if not isinstance(wall, str) or not whole.strip():
         raise PuzzleError(f'wall must be a symbol such as "#" or "0", not {wall!r}')
     return frozenset(map(symbol, whole)) - {""}
+
+
+def too_large(what: str) -> PuzzleError:
+    return PuzzleError(f"too large ({what}): a maze has at most {MAX_SIDE}×{MAX_SIDE} cells")
+
+
+@dataclass
+class Row:
+    cells: list[str]  # "" is a space or an empty cell
+    line: int = 0  # from 1; 0 if it came from Python, not from text
+    text: str = ""
+    column: int = 1  # of the first cell
+
+    def span(self) -> range:
+        """From the first cell that is not blank to the last."""
+        filled = bytes(map(bool, self.cells))
+        return range(max(filled.find(1), 0), filled.rfind(1) + 1)
+
+    def filled(self) -> list[str]:
+        return self.cells[self.span().start : self.span().stop]
+
+    def crop(self, left: int, right: int | None = None) -> None:
+        self.cells, self.column = self.cells[left:right], self.column + left
+
+
+@dataclass
+class Table:
+    rows: list[Row]
+    packed: bool = False  # each character is a cell
+    blank_floor: bool = False
+    skipped: dict[int, str] = field(default_factory=dict)  # the lines around the maze, by number
+    notes: list[str] = field(default_factory=list)  # for the caption
+    doubts: list[str] = field(default_factory=list)  # errors, unless a wrong symbol explains them
+
+    @property
+    def width(self) -> int:
+        """That of most rows, or of the longest if floor is blank: editors cut trailing spaces."""
+        widths = Counter(len(row.cells) for row in self.rows)
+        if self.blank_floor:
+            return max(widths)
+        return max(widths, key=lambda width: (widths[width], width))
+
+    def doubt(self, line: int, problem: str) -> None:
+        self.doubts.append(f"line {line}: {problem}")
+
+    def expect(self, line: int, *size: int | None, cure: str = "") -> None:
+        """Doubt a stated number of rows or columns that the table does not have."""
+        shape = len(self.rows), self.width
+        if size[2:] or any(n not in (None, real) for n, real in zip(size, shape, strict=False)):
+            self.doubt(line, f"the maze is {shape[0]}×{shape[1]}, not the size given here{cure}")
 
 
 @dataclass(frozen=True)
@@ -70,36 +119,3 @@ class Legend:
             return cls(walls, floors, STARTS - walls, goals - walls, blank_is_floor=False)
         blank_is_floor = counts[""] >= sum(counts[cell] for cell in floors)
         return cls(walls, floors | {""}, STARTS - walls, goals - walls, blank_is_floor)
-
-    @property
-    def symbols(self) -> frozenset[str]:
-        return self.walls | self.floors | self.starts | self.goals
-
-    def check(self, table: Table) -> None:
-        """Refuse the first cell that has no meaning."""
-        known = self.symbols
-        for index, row in enumerate(table.rows):
-            if strays := set(row.cells) - known:
-                col = next(col for col, cell in enumerate(row.cells) if cell in strays)
-                raise table.error((index, col), self._complaint(table, (index, col)))
-
-    def _complaint(self, table: Table, cell: tuple[int, int]) -> str:
-        stray = table.rows[cell[0]].cells[cell[1]]
-        column = {row.cells[cell[1]] for row in table.rows if cell[1] < len(row.cells)}
-        if len(column - KNOWN) > max(2, len(table.rows) / 2):
-            return (
-                f"{reprlib.repr(stray)} is no maze symbol, and this is not a grid of cells: "
-                "write a row of the maze on each line, with 1 for a wall and 0 for an open cell"
-            )
-        if not stray:
-            return f"an empty cell at {cell} among digits: fill it in"
-        uses = [
-            f"{name} {' or '.join(map(repr, sorted(symbols - {''})))}"
-            for name, symbols in (("walls are", self.walls), ("open cells are", self.floors))
-            if symbols - {""}
-        ]
-        return (
-            f"unknown symbol {reprlib.repr(stray)} at {cell}"
-            + (f", where {' and '.join(uses)}" if uses else "")
-            + ": correct it, or give every wall symbol in wall="
-        )
