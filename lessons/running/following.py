@@ -19,7 +19,7 @@ from lessons.running.bytecode import CHANGERS, Path, Plan, Target, plan_of, valu
 from lessons.running.guard import Guard
 from lessons.running.log import Place
 from lessons.running.snapshots import small_variables
-from lessons.running.variables import SMALL, Line, Matrix, Moment, Table, Variable, is_grid
+from lessons.running.variables import SMALL, Line, Matrix, Moment, Table, Variable, is_cell, is_grid
 
 WATCHED_MOVES, WATCHED_LINES = 3000, 300_000  # after either, variables and lines are left out
 MOST_MOVES = 150_000  # of one variable, or calls of one function
@@ -36,6 +36,7 @@ class Activation:
     copies: list[Any]  # the same, with short lists as they were then
     start: Moment | None = None
     end: Moment | None = None
+    line: int = 0  # which is running, if it has targets
     pending: list[tuple[Variable, Target]] = field(default_factory=list)  # its line's targets
 
 
@@ -126,19 +127,19 @@ class Follower:
         self.gave_up, self.watching = True, False
         self.guard.untrace()
 
-    def _moment(self, frame: FrameType, moves: int) -> Moment:
+    def _moment(self, frame: FrameType, moves: int, line: int | None = None) -> Moment:
         """`moves` is how many came before from the same source, which may turn out the stack."""
         self.watching = self.watching and moves < WATCHED_MOVES
         if moves > self._most_moves:
             self._give_up()
         if frame.f_code.co_name in CHANGERS and len(self._active) > 1 and frame.f_back:
-            frame = frame.f_back  # a stack class of the user's own: its caller is the search
+            frame, line = frame.f_back, None  # in a stack class of the user's own: take its caller
         variables = None
         if self.watching:
             variables = small_variables(frame)
             self.ran.append(set())
         self.ticks += 1
-        return Moment(self.ticks, frame.f_code.co_filename, frame.f_lineno or 0, variables)
+        return Moment(self.ticks, frame.f_code.co_filename, line or frame.f_lineno or 0, variables)
 
     # Calls
 
@@ -187,6 +188,8 @@ class Follower:
         function.is_a_helper = function.gaps and idle and not function.recursive
         if not self.following or (function.gaps and not function.recursive):
             return Activation(function, parent, [], [])
+        if parent and caller.f_code is function.code:
+            _fill_defaults(parent, caller)
         variables = frame.f_locals
         values = [variables.get(name) for name in function.parameters]
         call = Activation(function, parent, values, [_shallow(value) for value in values])
@@ -210,6 +213,7 @@ class Follower:
 
     def _aim(self, call: Activation, frame: FrameType, targets: list[Target]) -> None:
         """Get ready for a line that may change these."""
+        call.line = frame.f_lineno
         for target in targets if self._going() and self.following else ():
             value = value_at(frame, target.path)
             if isinstance(value, queue.Queue):
@@ -220,7 +224,7 @@ class Follower:
                 call.pending.append((variable, target))
 
     def _compare(self, call: Activation, frame: FrameType, finished: bool = False) -> None:
-        now = partial(self._moment, frame)
+        now = partial(self._moment, frame, line=call.line)
         latest = self._latest
         if latest and latest.may_differ and all(each is not latest for each, _ in call.pending):
             latest.look_again(now)
@@ -299,6 +303,13 @@ def _is_a_search(code: CodeType) -> bool:
     wrapper = code.co_flags & CO_VARARGS and not code.co_argcount
     inner = code.co_name.startswith(("<", "__")) and code.co_name not in ("<lambda>", "__call__")
     return not (wrapper or inner)
+
+
+def _fill_defaults(call: Activation, frame: FrameType) -> None:
+    """`walk(maze, cell=None)` works its first cell out only after it has been called."""
+    for place, value in enumerate(call.copies):
+        if value is None and is_cell(cell := frame.f_locals.get(call.function.parameters[place])):
+            call.copies[place] = cell
 
 
 def _shallow(value: Any) -> Any:

@@ -4,6 +4,7 @@ import copy
 import sys
 from collections import deque
 from collections.abc import Sequence
+from itertools import repeat
 from operator import is_
 from types import FrameType
 from typing import Any
@@ -46,7 +47,8 @@ def snapshot(item: Any, budget: int = BUDGET) -> Any:
 def _snapshots(parts: Any, budget: int) -> list[Any]:
     if budget < len(parts) / 20:  # too many even to look through
         return list(parts)
-    share = budget // max(1, sum(type(part) not in ATOMS for part in parts))
+    # Never over half, so that a chain, or a list that holds itself, soon runs out too.
+    share = budget // max(2, sum(type(part) not in ATOMS for part in parts))
     return [snapshot(part, share) for part in parts] if share > 0 else list(parts)
 
 
@@ -54,7 +56,7 @@ def _fields(thing: Any) -> dict[Any, Any]:
     return thing if isinstance(thing, dict) else getattr(thing, "__dict__", {})
 
 
-def alike(kept: Any, item: Any) -> bool:
+def alike(kept: Any, item: Any, depth: int = 10) -> bool:
     """Is `item` sure to be as its snapshot has it? No `__eq__` of the user's is called."""
     if kept is item:
         return True
@@ -63,7 +65,8 @@ def alike(kept: Any, item: Any) -> bool:
     if type(item) in ATOMS:
         return bool(kept == item)
     if isinstance(item, list | tuple) and len(kept) == len(item):
-        return all(map(is_, kept, item)) or all(map(alike, kept, item))
+        same = all(map(is_, kept, item))
+        return same or (depth > 0 and all(map(alike, kept, item, repeat(depth - 1))))
     return False
 
 

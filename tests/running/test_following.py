@@ -1,5 +1,6 @@
 """Plain code, followed as its author wrote it."""
 
+import linecache
 import random
 import sys
 from collections import deque
@@ -409,3 +410,38 @@ def test_of_several_searches_the_largest_is_shown_and_that_is_said():
     history = record_followed(lambda: [drain(count) for count in (3, 5, 4)])
     assert items(history, "pop") == [4, 3, 2, 1, 0]
     assert "several" in history.notes[1]
+
+
+@pytest.mark.parametrize(
+    ("program", "push", "pop"),
+    [
+        (programs.grid_of_digits, "= 1", "= 0"),
+        (programs.append_and_pop, "cols.append", "del cols"),
+        (programs.own_class, "pile.push", "pile.pop"),
+        (programs.sliced_list, "+= [col]", "[:-1]"),
+        (programs.global_overwritten, "_overwrite(n, row + 1)", "return total"),
+    ],
+)
+def test_each_step_has_the_line_that_made_it(program, push, pop):
+    for step in record_followed(program, 4):
+        assert {"push": push, "pop": pop}[step.kind] in linecache.getline(step.file, step.line)
+        assert step.kind == "pop" or (step.file, step.line) in step.ran
+
+
+def test_a_first_cell_that_is_worked_out_inside():
+    def walk(maze, cell=None):
+        cell = cell or maze.start
+        return cell == maze.goal or walk(maze, max(maze.neighbours(cell)))
+
+    assert items(record_followed(walk, Maze(["000"]))) == [(0, 0), (0, 1), (0, 2)]
+
+
+def test_a_list_that_holds_itself():
+    def knot():
+        line = []
+        line.append(line)
+        line.append(0)
+        line.pop()
+
+    history = record_followed(knot)
+    assert (history.kinds, history.cut_short) == (["push", "push", "pop"], False)
