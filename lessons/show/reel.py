@@ -169,7 +169,7 @@ class Reel:
         """The lines since the step shown before, which may be many steps back."""
         if step.variables is None:
             return frozenset()
-        hidden = self.history[before.index + 1 : max(step.index, 0)]
+        hidden = self.history[before.index + 1 : min(max(step.index, 0), self.history.watched)]
         return step.ran.union(*(each.ran for each in hidden))
 
     def _slots(self, step: Step) -> list[Slot]:

@@ -116,6 +116,23 @@ def test_a_distant_kernel_and_a_linked_slider(lab, expect):
     shut(page)
 
 
+def test_a_player_inside_interact_and_after_the_page_is_reloaded(lab, expect):
+    show = "lambda size=(4, 8, 4): replay(queens.first_solution, Board(size))"
+    cells = IMPORTS + "replay(queens.first_solution, Board(8))", "from ipywidgets import interact"
+    page = lab.open(lab.write("inside.ipynb", *cells, f"interact({show});"), **TALL)
+    player, inner = page.locator(".bt").nth(0), page.locator(".bt").nth(1)
+    for each, history in (inner, FOUR), (player, EIGHT):
+        button(each, "Next pop").click()
+        assert_shows(each, history, history.where("pop")[0] + 1)
+    expect(stills(page)).to_have_count(0)
+    command(page, "docmanager:save")
+    page.reload()
+    assert_shows(player, EIGHT, EIGHT.where("pop")[0] + 1)
+    player.press("End")
+    assert_shows(player, EIGHT, 982)
+    shut(page)
+
+
 @pytest.mark.parametrize("end", ["restartKernel", "shutdown"])
 def test_a_player_whose_kernel_has_gone_says_so(lab, expect, end):
     page = lab.open(lab.write(f"{end}.ipynb", IMPORTS + "replay(queens.first_solution, Board(8))"))

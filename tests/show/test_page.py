@@ -95,8 +95,11 @@ def test_buttons_and_switches(shipped, expect):
     assert_shows(player, history, 35, brief=True)
     for name in "Forward", "Next pop", "Next solution":
         expect(button(player, name)).to_be_disabled()
-    player.get_by_label("Pushes and pops only").uncheck()
+    player.get_by_text("Pushes and pops only").click()
     assert_shows(player, history, 79)
+    for label in "Pause", "Play":  # space is not for the switch that was clicked
+        player.page.keyboard.press("Space")
+        expect(button(player, label)).to_be_visible()
     for typed, step in ("7", 7), ("12", 12), ("x", 12), ("999", 79):
         player.get_by_label("Step number").click()
         player.page.keyboard.type(typed + "\n")

@@ -1,6 +1,11 @@
 // Where frames come from. A player, a quiz or a grid knows only its Source, so each works the same
 // with a kernel and without one. packing.py describes the batches in which frames travel.
 
+const NEAR = 4; // steps each way that are fetched before all others
+const AHEAD = 40; // for a held key, or for play, with a distant kernel
+const COARSE = 128; // steps along the slider that are enough for a quick drag
+const FINE = 1024;
+
 /** Decode a batch. `parts` holds, by number, what earlier batches brought, and is added to. */
 async function unpack(batch, parts) {
   const { png, size, across, numbers } = batch.tiles;
@@ -88,6 +93,21 @@ export class Source extends EventTarget {
 
   /** Have a grid changed. */
   async act() {}
+}
+
+/** The steps that a slider will need next, and those that it may need, the likeliest first. */
+export function wishes(manner, step, heading, last, jumps) {
+  const run = (count, by) => Array.from({ length: count }, (_, i) => step + by * (i + 1));
+  const within = (steps) => steps.filter((each) => each >= 0 && each <= last);
+  const near = within([step, ...run(NEAR, heading), ...run(NEAR, -heading), ...jumps]);
+  const ahead = within(run(AHEAD, heading));
+  const spread = [0, last];
+  for (let pieces = 2; pieces <= FINE; pieces *= 2) {
+    for (let i = 1; i < pieces; i += 2) spread.push(Math.round((last * i) / pieces));
+  }
+  if (manner === "drag") return [[step], spread];
+  if (manner === "walk") return [[...near, ...ahead], spread];
+  return [near, [...spread.slice(0, COARSE), ...ahead, ...spread]];
 }
 
 export function nearest(steps, wanted) {

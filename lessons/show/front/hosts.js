@@ -18,11 +18,19 @@ export function widget() {
     async render({ model, el }) {
       await source.unpacked;
       const piece = new KINDS[source.setup.kind](source);
-      const still = `.bt-for-${model.get("name")}`;
-      const style = el.appendChild(document.createElement("style"));
-      style.textContent = `${still}, .jp-OutputArea-child:has(${still}) { display: none !important }`;
       piece.start(el);
-      return () => piece.stop();
+      const style = el.appendChild(document.createElement("style"));
+      const still = `.bt-for-${model.get("name")}`;
+      const hideStill = () => {
+        if (!source.frame || style.textContent) return; // with no frame, the still is better
+        style.textContent = `${still}, .jp-OutputArea-child:has(> * > ${still}) { display: none }`;
+      };
+      source.addEventListener("change", hideStill);
+      hideStill();
+      return () => {
+        piece.stop();
+        source.removeEventListener("change", hideStill);
+      };
     },
   };
 }

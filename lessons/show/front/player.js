@@ -1,12 +1,9 @@
 // The player: a slider and its buttons over one screen, or over two for a comparison.
-import { nearest } from "./frames.js";
+import { nearest, wishes } from "./frames.js";
 import { Screen, Showpiece, enable, fromHtml, partsOf, write } from "./screen.js";
 
 const SPEEDS = [1, 2, 5, 20]; // steps a second
-const NEAR = 4; // steps each way that are fetched before all others
-const AHEAD = 40; // and these before the rest of the slider
-const SPREAD = 1024; // the most steps that are fetched along the whole slider
-const FIRST_SPREAD = 128; // enough for a quick drag
+const KEYS = { ArrowRight: 1, ArrowUp: 1, PageDown: 1, ArrowLeft: -1, ArrowDown: -1, PageUp: -1 };
 
 const CONTROLS = `
   <div class="bt-controls">
@@ -31,23 +28,12 @@ const CONTROLS = `
     <div class="bt-gaps" data-part="gaps"></div>
   </div>`;
 
-/** Steps along the whole slider, from coarse to fine. */
-function spread(last) {
-  const steps = new Set([0, last]);
-  for (let pieces = 2; pieces <= SPREAD; pieces *= 2) {
-    for (let i = 1; i < pieces; i += 2) steps.add(Math.round((last * i) / pieces));
-  }
-  return [...steps];
-}
-
-const run = (from, count, by) => Array.from({ length: count }, (_, i) => from + by * (i + 1));
-
 export class Player extends Showpiece {
   #screens = [];
   #shown; // the frame on the screen. The source's step is the one that is wanted
   #waiting = []; // moves that start from the wanted frame, while it is on its way
   #heading = 1;
-  #sweeping = false; // in a drag or in play, a near frame is better than none
+  #manner = "jump"; // of the latest move: or "walk", by keys or play; or "drag"
   #hovered = false;
   #timer = null;
 
@@ -61,8 +47,8 @@ export class Player extends Showpiece {
       const text = `${each} step${each === 1 ? "" : "s"}/s`;
       this.parts.speed.add(new Option(text, each, false, each === speed));
     }
-    for (const name of ["brief", "tree"])
-      this.parts[name].parentNode.hidden = !switches.includes(name);
+    this.parts.brief.parentNode.hidden = !switches.includes("brief");
+    this.parts.tree.parentNode.hidden = !switches.includes("tree");
     this.parts.full.hidden = !document.fullscreenEnabled;
     this.#listen();
   }
@@ -85,13 +71,14 @@ export class Player extends Showpiece {
     const { parts, root } = this;
     parts.play.onclick = () => this.#togglePlay();
     parts.speed.onchange = () => this.#timer && this.#play();
-    parts.slider.oninput = () => this.#move(parts.slider.valueAsNumber, { sweeping: true });
+    parts.slider.oninput = () => this.#move(parts.slider.valueAsNumber, "drag");
+    parts.slider.onchange = () => this.#move(this.#step);
     parts.back.onclick = () => this.#nudge(-1);
     parts.forward.onclick = () => this.#nudge(1);
     parts.pop.onclick = () => this.#jump("pop");
     parts.solution.onclick = () => this.#jump("solution");
     parts.brief.onchange = () => this.#renumber(parts.brief.checked);
-    parts.tree.onchange = () => this.source.update({ tree: parts.tree.checked });
+    parts.tree.onchange = () => this.#switch({ tree: parts.tree.checked });
     parts.full.onclick = () =>
       document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen();
     parts.number.onfocus = parts.number.onmousedown = (event) => {
@@ -113,10 +100,7 @@ export class Player extends Showpiece {
 
   press(key, { target }) {
     if (target === this.parts.speed && ["ArrowUp", "ArrowDown"].includes(key)) return false;
-    const by = { ArrowRight: 1, ArrowUp: 1, PageDown: 1, ArrowLeft: -1, ArrowDown: -1, PageUp: -1 }[
-      key
-    ];
-    if (by) this.#nudge(by);
+    if (key in KEYS) this.#nudge(KEYS[key]);
     else if (key === "Home") this.#move(0);
     else if (key === "End") this.#move(this.#last);
     else if (key === " ") this.#togglePlay();
@@ -130,22 +114,27 @@ export class Player extends Showpiece {
     super.stop();
   }
 
-  #go(wanted, { direction = 0, sweeping = false } = {}) {
-    const step = this.source.reach(Math.max(0, Math.min(this.#last, wanted)), direction);
-    this.#heading = Math.sign(step - this.#step) || this.#heading;
-    this.#sweeping = sweeping;
-    this.source.update({ step });
+  #go(wanted, manner = "jump") {
+    this.#heading = Math.sign(wanted - this.#step) || this.#heading;
+    this.#manner = manner;
+    const within = Math.max(0, Math.min(this.#last, wanted));
+    this.source.update({ step: this.source.reach(within, manner === "walk" ? this.#heading : 0) });
     this.refresh();
   }
 
   /** A move by the reader. Play goes on from there. */
-  #move(wanted, options) {
-    this.#go(wanted, options);
+  #move(wanted, manner) {
+    this.#go(wanted, manner);
     if (this.#timer) this.#play();
   }
 
   #nudge(by) {
-    this.#move(this.#step + by, { direction: by });
+    this.#move(this.#step + by, "walk");
+  }
+
+  #switch(changes) {
+    this.#manner = "jump";
+    this.source.update(changes);
   }
 
   #goToTyped() {
@@ -161,21 +150,20 @@ export class Player extends Showpiece {
   }
 
   #jump(kind) {
-    this.#fromFrame(({ next }) => next[kind] && this.#move(next[kind], { direction: 1 }));
+    this.#fromFrame(({ next }) => next[kind] && this.#move(this.source.reach(next[kind], 1)));
   }
 
   /** Stay at the same moment of the search, under its number on the other slider. */
   #renumber(brief) {
     this.#pause();
-    this.#fromFrame((frame) =>
-      this.source.update({ brief, step: frame.brief === brief ? frame.step : frame.twin }),
-    );
+    this.#fromFrame((frame) => {
+      this.#switch({ brief, step: frame.brief === brief ? frame.step : frame.twin });
+    });
   }
 
   #togglePlay() {
     if (this.#timer) return this.#pause();
-    if (this.source.reach(this.#step + 1, 1) === this.#step || this.#step === this.#last)
-      this.#go(0);
+    if (this.#step === this.source.reach(this.#last)) this.#go(0);
     this.#play();
     this.refresh();
   }
@@ -189,8 +177,8 @@ export class Player extends Showpiece {
       const late = Math.max(0, Math.floor((performance.now() - due) / interval));
       due += (late + 1) * interval;
       this.#timer = setTimeout(tick, due - performance.now());
-      this.#go(from + late + 1, { direction: 1, sweeping: true });
-      if (this.#step === from || this.#step === this.#last) this.#pause();
+      this.#go(from + late + 1, "walk");
+      if (this.#step === from || this.#step === this.source.reach(this.#last)) this.#pause();
     };
     clearTimeout(this.#timer);
     this.#timer = setTimeout(tick, interval);
@@ -204,15 +192,23 @@ export class Player extends Showpiece {
   }
 
   refresh() {
-    const { frames, frame, state } = this.source;
+    const { frame } = this.source;
     if (frame && this.#waiting.length) {
       this.#waiting.shift()(frame);
       return this.refresh();
     }
-    const best = frame ?? (this.#sweeping && frames.get(nearest(frames.keys(), state.step)));
+    const best = frame ?? this.#standIn();
     if (best) this.#show(best);
     this.#showControls();
     this.#wish();
+  }
+
+  /** On the move, a near frame is better than none. A walk never shows one beyond its step. */
+  #standIn() {
+    if (this.#manner === "jump") return undefined;
+    const { frames, state } = this.source;
+    const fits = (step) => this.#manner === "drag" || (state.step - step) * this.#heading > 0;
+    return frames.get(nearest([...frames.keys()].filter(fits), state.step));
   }
 
   /** The picture, the text and the number change together, here and nowhere else. */
@@ -258,22 +254,11 @@ export class Player extends Showpiece {
 
   /** Only a player in use fetches more than the frame that it needs. */
   #wish() {
-    const { step } = this.source.state;
-    if (!(this.#hovered || this.#timer || this.root.matches(":focus-within")))
-      return this.source.wish([step]);
-    const [last, by] = [this.#last, this.#heading];
-    const near = [step, ...run(step, NEAR, by), ...run(step, NEAR, -by)];
-    const jumps = Object.values(this.source.frame?.next ?? {}).filter(Boolean);
-    const [ahead, along] = [run(step, AHEAD, by), spread(last)];
-    const within = (steps) => steps.filter((each) => each >= 0 && each <= last);
-    if (this.#timer) this.source.wish(within([step, ...run(step, AHEAD, 1)]));
-    else if (this.#sweeping)
-      this.source.wish([step], within([...along.slice(0, FIRST_SPREAD), ...near, ...along]));
-    else if (this.#hovered && !this.root.matches(":focus-within")) {
-      this.source.wish(
-        within([...near, ...jumps]),
-        within([...along.slice(0, FIRST_SPREAD), ...ahead, ...along]),
-      );
-    } else this.source.wish(within([...near, ...jumps, ...ahead]), along);
+    const { source } = this;
+    const { step } = source.state;
+    const inUse = this.#hovered || this.#timer || this.root.matches(":focus-within");
+    if (!inUse) return source.wish([step]);
+    const jumps = Object.values(source.frame?.next ?? {}).filter(Boolean);
+    source.wish(...wishes(this.#manner, step, this.#heading, this.#last, jumps));
   }
 }

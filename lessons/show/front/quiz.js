@@ -82,7 +82,7 @@ export class Quiz extends Showpiece {
   #button(label, i) {
     const button = Object.assign(document.createElement("button"), { textContent: label });
     button.onclick = ({ detail }) => {
-      const secondOfTwo = detail === 2 && this.source.state.wrong.length === 0;
+      const secondOfTwo = detail === 2;
       if (!secondOfTwo && button.getAttribute("aria-disabled") === "false") this.#answer(i);
     };
     return button;
