@@ -9,11 +9,14 @@ import linecache
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import islice
 from types import CodeType, FrameType, ModuleType
 from typing import Any
+
+import numpy as np
 
 from lessons.containers import Stack
 from lessons.running.guard import Failure, Guard
@@ -21,6 +24,7 @@ from lessons.running.guard import Failure, Guard
 WATCHED_LINES = 10_000
 SEARCHED_LINES = 1_000  # for containers, which a program makes early on
 FIRST_CALLS = 60  # of which it is noted what they change
+HOLDERS = list, set, dict, deque, Stack, np.ndarray
 COMPREHENSIONS = {"<genexpr>", "<listcomp>", "<setcomp>", "<dictcomp>"}
 
 
@@ -50,6 +54,8 @@ class Call:
         return self.code in self.running
 
     def line(self, number: int) -> Line:
+        if self.code.co_name == "<lambda>":  # the statement round it is not its own
+            return Line()
         return _lines("".join(linecache.getlines(self.code.co_filename))).get(number, Line())
 
     @property
@@ -64,7 +70,7 @@ class Held:
     name: str
     value: Any
     first: list[Any]
-    shared_rows: bool  # were all its rows one list from the start?
+    shared_rows: bool = False  # were all its rows one list from the start?
 
 
 class Calls:
@@ -110,11 +116,7 @@ class Calls:
                 caller.inner.append(call)
             if len(self._calls) <= FIRST_CALLS:
                 self._look_round(frame)
-                call.before = {
-                    key: contents(held.value)
-                    for key, held in self._held.items()
-                    if not isinstance(held.value, dict)
-                }
+                call.before = {key: contents(held.value) for key, held in self._held.items()}
         return self._watch
 
     def _watch(self, frame: FrameType, event: str, value: Any) -> None:
@@ -128,7 +130,7 @@ class Calls:
         elif event == "exception":
             self._raising = value[0] is not StopIteration
         elif not self._raising:
-            call.returned, call.result = True, value
+            call.returned, call.result = True, copy(value) if type(value) in HOLDERS else value
             pairs = ((old, contents(self._held[key].value)) for key, old in call.before.items())
             with suppress(ValueError):  # arrays do not compare
                 call.changes = [(old, new) for old, new in pairs if old != new]
@@ -136,12 +138,13 @@ class Calls:
 
     def _look_round(self, frame: FrameType) -> None:
         for name, found in _containers(frame) if len(self.lines) < SEARCHED_LINES else ():
-            if id(found) not in self._held:
+            held = self._held.get(id(found))
+            if not held or len(self._calls) == 2:  # by its first call, a grid has been built
                 rows = contents(found)
-                shared = len(rows) > 1 and type(rows[0]) is list and one_object(found)
+                held = self._held.setdefault(id(found), Held(name, found, rows))
                 # What is there before the first line may be the answers of the run before.
-                shared = shared and (bool(self.lines) or len(rows) == len(rows[0]))
-                self._held[id(found)] = Held(name, found, rows, shared)
+                if len(rows) > 1 and type(found) is type(rows[0]) is list and one_object(found):
+                    held.shared_rows |= bool(self.lines) or len(rows) == len(rows[0])
 
 
 def callers(frame: FrameType) -> Iterator[FrameType]:
@@ -152,6 +155,10 @@ def callers(frame: FrameType) -> Iterator[FrameType]:
 
 def contents(container: Any) -> list[Any]:
     """A copy, two levels deep, of the first hundred items."""
+    if isinstance(container, dict):
+        return [{key: value} for key, value in islice(container.items(), 100)]
+    if isinstance(container, np.ndarray):
+        return list(container[:100].tolist())
     return [item[:] if type(item) is list else item for item in islice(container, 100)]
 
 
@@ -167,7 +174,7 @@ def _containers(frame: FrameType) -> Iterator[tuple[str, Any]]:
         owned = {} if isinstance(value, ModuleType | Stack) else getattr(value, "__dict__", {})
         parts = [(f"{name}.{part}", inner) for part, inner in owned.items()]
         for label, found in [(name, value), *parts]:
-            if isinstance(found, list | set | dict | deque | Stack):
+            if isinstance(found, HOLDERS) and getattr(found, "ndim", 1):
                 yield label, found
 
 
@@ -185,5 +192,6 @@ def _lines(source: str) -> dict[int, Line]:
             else:
                 enter(child, None if isinstance(node, ast.FunctionDef) else loop)
 
-    enter(ast.parse(source), None)
+    with suppress(SyntaxError):  # the file has changed since it was run
+        enter(ast.parse(source), None)
     return lines

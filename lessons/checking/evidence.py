@@ -31,7 +31,7 @@ def reads_an_empty_top(attempt: Attempt) -> bool:
         return True
     call, line = attempt.calls.lines[-1]
     text = ast.unparse(call.line(line).statement or ast.Pass()).splitlines()[0]
-    empty = [held.name for held in attempt.calls.held if not held.value]
+    empty = [held.name for held in attempt.calls.held if not len(held.value)]
     return any(f"{name}[{top}]" in text for name in empty for top in ("-1", f"len({name}) - 1"))
 
 
@@ -53,11 +53,11 @@ def shares_its_rows(attempt: Attempt) -> bool:
 
 def hands_out_one_list(attempt: Attempt) -> bool:
     """One answer proves nothing, so look at inputs that have several."""
-    if attempt.failure or not hasattr(attempt.answer[0], "append"):
+    if attempt.failure or not hasattr(attempt.history.result[0], "__setitem__"):
         return False
 
     def shared(answer: Any) -> bool:  # the answers, or the rows that a shallow copy leaves them
-        rows = [item[0] for item in answer if item and type(item[0]) is list]
+        rows = [item[0] for item in answer if len(item) and type(item[0]) is list]
         return one_object(answer) or (len(rows) == len(answer) and one_object(rows))
 
     answers = (attempt.again(*args).answer for args in attempt.exercise.inputs()[0])
@@ -92,17 +92,25 @@ def prints_its_answer(attempt: Attempt) -> Attempt | None:
         return None
     if trial.answer is True or any(not trial.fault_in(value) for value in _values(trial.printed)):
         return trial
+    right = _words(getattr(trial.fault(), "right", ""))
+    if right.count(" ") > 2 and right in _words(trial.printed):
+        return trial
     return trial if all(_returns_nothing(call) for call in trial.calls.all[:1]) else None
 
 
+def _words(text: str) -> str:
+    return " ".join(["", *re.findall(r"\w+", text), ""])
+
+
 def _values(text: str) -> Iterator[Any]:
-    """What the lines of the text might be as an answer: the last of them, or all of them."""
+    """What the text might be as an answer: its last list or picture, or all of them."""
     values = []
-    for line in text.splitlines()[-200:]:
+    for brackets in re.findall(r"[\[(].*", text)[-200:]:
         with suppress(ValueError, SyntaxError, TypeError):
-            values.append(ast.literal_eval(re.sub(r"^[A-Za-z ]+[:=]? *(?=[\[(\d])", "", line)))
-    blocks = groupby(text.splitlines()[-200:], key=lambda line: bool(line.strip()))
-    pictures = [list(lines) for filled, lines in blocks if filled]
+            values.append(ast.literal_eval(brackets))
+    rows = re.sub(r"[\[\],']", "", text.replace("]]", "\n")).splitlines()
+    blocks = groupby(map(str.strip, rows), key=bool)
+    pictures = [list(block) for filled, block in blocks if filled]
     for found in values, pictures:
         yield from filter(None, [*found[-1:], found])
 
@@ -138,7 +146,7 @@ def _recursions(attempt: Attempt) -> list[tuple[Call, Call]]:
 def _left_at_once(caller: Call, call: Call) -> bool:
     """Did the caller return from inside its loop, as soon as this call had come back?"""
     loop = caller.line(call.made_at).loop
-    if not loop or not caller.returned or caller.last.loop is None:
+    if not loop or caller.last.loop is None:
         return False
     last = [inner for inner in caller.inner if inner.recursive][-1]
     after = caller.lines[len(caller.lines) - caller.lines[::-1].index(call.made_at) :]
@@ -242,7 +250,9 @@ def _dropped(attempt: Attempt) -> Iterator[Any]:
             lost = kept < found
         else:
             lost = not kept or (type(found) is list and not all(part in kept for part in found))
-        if lost and (kept is None or _ignores(caller.line(call.made_at).statement, call)):
+        # A game may answer True with False. A search for a way through a puzzle never does.
+        refused = kept is None or (kept is False and isinstance(attempt.args[0], Puzzle))
+        if lost and (refused or _ignores(caller.line(call.made_at).statement, call)):
             yield found
 
 
@@ -256,7 +266,7 @@ def drops_a_result(attempt: Attempt) -> bool:
     results = list(_dropped(attempt))
     if results and all(result is True for result in results):
         # A search that collects its answers may well ignore True. Has anything been collected?
-        answer = comparable(attempt.answer)
+        answer = comparable(attempt.history.result)
         start = isinstance(attempt.args[0], Maze) and answer == (attempt.args[0].start,)
         return not answer or start or len(set(answer)) == 1 < len(answer)
     return bool(results)
@@ -271,7 +281,7 @@ def never_bottoms_out(attempt: Attempt) -> bool:
 
 def keeps_old_choices(attempt: Attempt) -> bool:
     """Its answers are all beginnings of one list, which the recursion left longer."""
-    answers, calls = comparable(attempt.answer), attempt.calls
+    answers, calls = comparable(attempt.history.result), attempt.calls
     if not any(answers) or not calls.recursion:
         return False
     lists = [

@@ -9,12 +9,13 @@ from lessons.checking.cases import CORRIDORS, RINGS, WRAP_AROUND, mazes
 from lessons.checking.evidence import gives_up_at_a_bad_option
 from lessons.checking.judges import says_none
 from lessons.checking.maze_judges import cells_in
-from lessons.checking.missteps import cells_pushed
+from lessons.checking.missteps import MazeSearch
 from lessons.history import History
 from lessons.maze import Maze
 from lessons.mazes import shortest_path
 from lessons.puzzle import Cell
-from lessons.show.positions import path_fault
+from lessons.show.positions import parts, path_fault
+from lessons.support.words import short
 
 Path = list[Cell]
 
@@ -67,6 +68,9 @@ def counts_from_one(attempt: Attempt) -> bool:
 def wraps_round(attempt: Attempt) -> bool:
     if attempt.failure and not isinstance(attempt.error, IndexError):
         return False
+    if attempt.answer is True:
+        through_walls = attempt.again(Maze(["11111", "10101", "11111"], (1, 1), (1, 3))).answer
+        return attempt.args[0] in WRAP_AROUND and not through_walls
     for maze, path in _paths(attempt, WRAP_AROUND):
         rows, cols = maze.shape
         wrapped = [(row % rows, col % cols) for row, col in path]
@@ -83,7 +87,8 @@ def needs_a_square(attempt: Attempt) -> bool:
     side = max(maze.shape)
     grid = [[int(not maze.is_open((r, c))) for c in range(side)] for r in range(side)]
     squares = [other for other in mazes() if other.shape[0] == other.shape[1] <= 3]
-    trials = Maze(grid, maze.start, maze.goal, wall=1), *squares
+    edge = Maze(["10101", *["11111"] * 3, "10001"], (0, 1), (0, 3))  # padding would hide a wrap
+    trials = Maze(grid, maze.start, maze.goal, wall=1), edge, *squares
     return min(maze.shape) < side and all(_finds(attempt, trial) for trial in trials)
 
 
@@ -92,7 +97,9 @@ def needs_a_square(attempt: Attempt) -> bool:
 
 def _circles(maze: Maze, history: History) -> bool:
     """Code that is merely stuck enters one cell again and again, but not its neighbour too."""
-    pushes = cells_pushed(history)
+    pushes = MazeSearch(maze, history).pushes
+    if history.nested and not pushes:  # calls in which no cell can be made out
+        return sum(count > 8 for count in Counter(map(short, history.end.stack)).values()) > 1
     if history.nested:  # to look into a cell and turn back at once is not to enter it
         pushes = [one for one, other in pairwise(pushes) if len(other[0].stack) > len(one[0].stack)]
     often = {cell for cell, count in Counter(cell for _, cell in pushes).items() if count > 8}
@@ -125,8 +132,9 @@ def forgets_to_mark_the_start(attempt: Attempt) -> bool:
 
 def queues_cells_often(attempt: Attempt) -> str | None:
     """A remark on a right answer. A cell has four neighbours, so a fifth time is pure waste."""
-    history = attempt.again(Maze(["0000"] * 4), follow=True).history
-    times = Counter(cell for _, cell in cells_pushed(history))
+    room = Maze(["0000"] * 4)
+    history = attempt.again(room, follow=True).history
+    times = Counter(cell for _, cell in MazeSearch(room, history).pushes)
     for cell, count in times.most_common(1):
         if history.container == "queue" and count > 4:
             return (
@@ -160,7 +168,7 @@ def runs_backwards(attempt: Attempt) -> bool:
 
 def keeps_dead_ends(attempt: Attempt) -> Attempt | None:
     """Its run in a corridor with a dead end shows that best."""
-    if attempt.failure or not attempt.answer or _is_path(attempt):
+    if attempt.failure or not attempt.history.result or _is_path(attempt):
         return None
     for maze in CORRIDORS:
         path = cells_in((trial := attempt.again(maze)).answer, maze) or []
@@ -175,6 +183,12 @@ def never_takes_a_cell_back(attempt: Attempt) -> Attempt | None:
     return keeps_dead_ends(attempt) if attempt.calls.recursion else None
 
 
+def logs_its_visits(attempt: Attempt) -> Attempt | None:
+    """Not so if the answer is a path that the items of its frontier all share."""
+    items = [part for item in attempt.history.items for part in (item, *parts(item))]
+    return None if attempt.history.result in items else keeps_dead_ends(attempt)
+
+
 def takes_the_first_way(attempt: Attempt) -> bool:
     if attempt.history.container == "queue" or not _is_path(attempt):
         return False
@@ -182,4 +196,4 @@ def takes_the_first_way(attempt: Attempt) -> bool:
 
 
 def _is_path(attempt: Attempt) -> bool:
-    return not path_fault(attempt.args[0], cells_in(attempt.answer, attempt.args[0]) or [])
+    return not path_fault(attempt.args[0], cells_in(attempt.history.result, attempt.args[0]) or [])

@@ -11,12 +11,12 @@ from typing import Any
 from lessons.board import Board, attacks
 from lessons.checking.exercise import Misstep
 from lessons.checking.judges import says_none
-from lessons.history import Call, History, Step
+from lessons.history import History, Step
 from lessons.maze import Maze
 from lessons.puzzle import Cell
 from lessons.queens import all_solutions
+from lessons.show.maze_moves import MazeMoves
 from lessons.show.positions import (
-    is_cell,
     is_number,
     objection,
     obstacle,
@@ -26,8 +26,9 @@ from lessons.show.positions import (
     solved,
     wrong_move,
 )
+from lessons.show.queen_moves import QueenMoves
 
-SEARCHED_STEPS = 5_000
+SEARCHED_STEPS = 2_000
 Queens = tuple[Cell, ...]
 
 
@@ -50,7 +51,7 @@ def earliest(missteps: Iterable[Misstep | None]) -> Misstep | None:
 def boards_in(answer: Any, size: int) -> list[Queens]:
     """The boards that an answer holds, whether it is one board or a list of them."""
     boards = [queens_in(answer, size)] if len(parts(answer)) >= size else []
-    if not any(boards) or size == 2:  # two pairs may be two squares, or two solutions
+    if boards in ([], [None]) or size == 2:  # two pairs may be two squares, or two solutions
         boards += [queens_in(part, size) for part in parts(answer)[:1000]]
     return [tuple(sorted(board)) for board in boards if board]
 
@@ -60,32 +61,26 @@ class QueensSearch:
 
     def __init__(self, board: Board, history: History) -> None:
         self.board, self.history = board, history
-        moves = [(step, self._queens(step)) for step in _moves(history)]
-        self.moves = [(step, queens) for step, queens in moves if queens is not None]
-        if len(self.moves) < len(moves):
-            self.moves = []  # a stack of something else proves nothing
+        self.reader = QueenMoves(history, board)
+        steps = _moves(history) if self.reader.readable else ()
+        self.moves = [(step, self._queens(step)) for step in steps]
         self.pushes = [
             (step, queens) for step, queens in self.moves if step.kind == "push" and queens
         ]
         self.pops = [(step, queens) for step, queens in self.moves if step.kind == "pop"]
         self.tried = {queens for _, queens in self.moves}
         self.handed_over = set(boards_in(history.result, board.size))
-        self.by_column = self._fills(1) and not self._fills(0)
+        self.by_column = self.reader.by_column
 
-    def _queens(self, step: Step) -> Queens | None:
-        """With the item that is pushed or popped: the stack is the path, or the item is a board."""
-        path = (*step.stack, step.item) if step.kind == "pop" else step.stack
-        first = self.history.items[self.history.where("push", "pop")[0]]
-        if is_number(first) or is_cell(first):
-            found = queens_in(path, 0) if len(path) <= 100 else None
-        else:
-            boards = (queens_in(part, self.board.size) for part in (step.item, *parts(step.item)))
-            found = next((each for each in boards if each is not None), None)
-        return None if found is None else tuple(found)
+    def _queens(self, step: Step) -> Queens:
+        """With the one that is pushed or popped."""
+        placed, square = self.reader.placed(step), self.reader.square(step)
+        lifted = step.kind == "pop" and self.reader.is_path
+        return (*placed, square) if lifted and square else tuple(placed)
 
-    def _fills(self, axis: int) -> bool:
-        """Is the first queen on row (or column) 0, the second on 1, and so on?"""
-        lines = (sorted(queen[axis] for queen in queens) for queens in self.tried)
+    def _fills_in_order(self) -> bool:
+        """Is the first queen on line 0, the second on line 1, and so on?"""
+        lines = (list(map(self.reader.line, queens)) for queens in self.tried)
         return all(line == list(range(len(line))) for line in lines)
 
     def attacks(self) -> Iterator[Misstep]:
@@ -108,7 +103,7 @@ class QueensSearch:
 
     def skips(self) -> Iterator[tuple[Step, Queens, Cell]]:
         """If solutions are missed: each board that is left with a safe square still untried."""
-        if not (self.moves and _is_whole(self.history) and self._fills(self.by_column)):
+        if not (self.moves and _is_whole(self.history) and self._fills_in_order()):
             return
         solutions = (tuple(enumerate(columns)) for columns in all_solutions(self.board))
         if all(solution in self.handed_over for solution in solutions):
@@ -169,81 +164,75 @@ def on_a_board(board: Board, history: History) -> Misstep | None:
 # Mazes
 
 
-def cell_of(item: Any) -> Cell | None:
-    """The cell that an item stands for: itself, the end of a path, or a part of a record."""
-    if is_cell(item):
-        return int(item[0]), int(item[1])
-    inside = parts(item.args if isinstance(item, Call) else item)
-    if inside and all(map(is_cell, inside)):
-        return cell_of(inside[-1])
-    cells = [part for part in (*inside, inside[:2]) if is_cell(part)]
-    return cell_of(cells[0]) if cells else None
+class MazeSearch:
+    """A history as the cells that it enters and leaves."""
 
+    def __init__(self, maze: Maze, history: History) -> None:
+        self.maze, self.history = maze, history
+        self.reader = MazeMoves(history, maze)
+        entries = "push" if history.container else "visit"  # a Visited may be all that was recorded
+        self.pushes, self.pops = self._cells(entries), self._cells("pop")
 
-def cells_pushed(history: History) -> list[tuple[Step, Cell]]:
-    """Or the cells marked, where a Visited is all that was recorded."""
-    steps = (history[i] for i in (history.where("push") or history.where("visit"))[:SEARCHED_STEPS])
-    return [(step, cell) for step in steps if (cell := cell_of(step.item))]
+    def _cells(self, kind: str) -> list[tuple[Step, Cell]]:
+        indices = self.history.where(kind)[:SEARCHED_STEPS] if self.reader.readable else ()
+        return [(self.history[index], self.reader.cell(self.history[index])) for index in indices]
+
+    def circles(self) -> Iterator[Misstep]:
+        pushes = [(step, cell) for step, cell in self.pushes if self.maze.is_open(cell)]
+        times, seen = Counter(cell for _, cell in pushes), set(self.reader.root)
+        endless = (
+            self.history.failure and not self.history.failure.error and not self.history.nested
+        )
+        for step, cell in pushes:
+            if cell in seen and (times[cell] > 10 or (cell == self.maze.start and endless)):
+                yield Misstep(step, f"It comes to {cell} again, as if it had never been there.")
+            seen.add(cell)
+
+    def bad_moves(self, path: list[Cell]) -> Iterator[Misstep]:
+        """Where the first wrong move of this answer was made."""
+        right, reason = wrong_move(self.maze, path)
+        if not reason or not right:
+            return
+        here, there = path[right - 1], path[right]
+        pushes = [step for step, cell in self.pushes if cell == there]
+        from_here = [step for step in pushes if self.reader.held(step)[-2:-1] == [here]]
+        if what := obstacle(self.maze, there):
+            yield from (Misstep(step, f"It steps on to {there}, which {what}.") for step in pushes)
+        elif there in path[:right]:
+            why = f"It steps on to {there}, which is already on its path."
+            yield from (Misstep(step, why) for step in from_here or pushes[1:])
+        elif self.reader.role == "frontier":
+            why = f"It takes {there}, which is not beside {here}, yet the answer joins the two."
+            yield from (Misstep(step, why) for step, cell in self.pops if cell == there)
+        elif from_here:
+            yield Misstep(from_here[0], f"It jumps from {here} to {there}.")
+        else:
+            why = f"It backs out of {here}, yet that stays in the answer."
+            yield from (Misstep(step, why) for step, cell in self.pops if cell == here)
+
+    def giving_up(self) -> Iterator[Misstep]:
+        maze, end = self.maze, self.history.end
+        if not self.pushes or not _is_whole(self.history) or self.reader.role == "forks":
+            return
+        left = {cell for _, cell in self.pops}
+        for step, cell in self.pushes:
+            if cell == maze.goal and (cell in left or self.reader.role == "path"):
+                yield Misstep(step, "It comes to the goal here, but hands over no path.")
+        tried = {maze.start, *(cell for _, cell in self.pushes)}
+        for step, cell in [*self.pops, (end, self.pushes[-1][1]), (end, maze.start)]:
+            for way in maze.neighbours(cell) if maze.is_open(cell) else ():
+                if way not in tried:
+                    yield Misstep(
+                        step, f"It gives up {cell} here, though {way} is open and untried."
+                    )
+        for cell in self.reader.held(end)[::-1] if self.reader.role == "frontier" else ():
+            yield Misstep(end, f"It stops here, though {cell} is still waiting.")
 
 
 def in_a_maze(maze: Maze, history: History) -> Misstep | None:
+    search = MazeSearch(maze, history)
     if history.failure:
-        return _circling(maze, history)
+        return next(search.circles(), None)
     if path := path_in(history.result, maze.start):
-        return _bad_move(maze, history, path)
-    return _giving_up(maze, history) if says_none(history.result) else None
-
-
-def _circling(maze: Maze, history: History) -> Misstep | None:
-    pushes = [(step, cell) for step, cell in cells_pushed(history) if maze.is_open(cell)]
-    times, seen = Counter(cell for _, cell in pushes), set()
-    if pushes and pushes[0][1] != maze.start:  # the outermost call is no push
-        seen.add(maze.start)
-    endless = history.failure is not None and not history.failure.error and not history.nested
-    for step, cell in pushes:
-        if cell in seen and (times[cell] > 10 or (cell == maze.start and endless)):
-            return Misstep(step, f"It comes to {cell} again, as if it had never been there.")
-        seen.add(cell)
-    return None
-
-
-def _bad_move(maze: Maze, history: History, path: list[Cell]) -> Misstep | None:
-    right, reason = wrong_move(maze, path)
-    if not reason or not right:
-        return None
-    here, there = path[right - 1], path[right]
-    pushes = [step for step, cell in cells_pushed(history) if cell == there]
-    if what := obstacle(maze, there):
-        return Misstep(pushes[0], f"It steps on to {there}, which {what}.") if pushes else None
-    if there in path[:right]:
-        again = [step for step in pushes if here in map(cell_of, step.stack)]
-        why = f"It steps on to {there}, which is already on its path."
-        return Misstep(again[-1], why) if again else None
-    if not any(here in map(cell_of, push.stack) for push in pushes):  # a frontier, or backed out
-        for step in _moves(history):
-            if step.kind == "pop" and cell_of(step.item) == here:
-                return Misstep(
-                    step, f"It does not go on from {here}, yet that stays in the answer."
-                )
-    return Misstep(pushes[0], f"It jumps from {here} to {there}.") if pushes else None
-
-
-def _giving_up(maze: Maze, history: History) -> Misstep | None:
-    pushes = cells_pushed(history)
-    if not pushes or not _is_whole(history):
-        return None
-    pops = [(step, cell_of(step.item)) for step in _moves(history) if step.kind == "pop"]
-    left = {cell for _, cell in pops}
-    for step, cell in pushes:
-        if cell == maze.goal and (
-            cell in left or maze.start in map(cell_of, step.stack) or history.nested
-        ):
-            return Misstep(step, "It comes to the goal here, but hands over no path.")
-    tried = {maze.start, *(cell for _, cell in pushes)}
-    for step, there in [*pops, (history.end, pushes[-1][1]), (history.end, maze.start)]:
-        for way in maze.neighbours(there) if there and maze.is_open(there) else ():
-            if way not in tried:
-                return Misstep(step, f"It gives up {there} here, though {way} is open and untried.")
-    for waiting in filter(None, map(cell_of, history.end.stack[::-1])):
-        return Misstep(history.end, f"It stops here, though {waiting} is still waiting.")
-    return None
+        return next(search.bad_moves(path), None)
+    return next(search.giving_up(), None) if says_none(history.result) else None

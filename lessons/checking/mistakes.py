@@ -206,7 +206,7 @@ MAZES = [
     replace(NEVER_UNDONE, fits=in_mazes.never_takes_a_cell_back),
     Mistake(
         "the visit log returned as the path",
-        in_mazes.keeps_dead_ends,
+        in_mazes.logs_its_visits,
         "Your answer lists where the search has been, dead ends and all. What should happen to a "
         "cell when the search backs out of it?",
     ),

@@ -68,7 +68,7 @@ def _follows(attempt: Attempt, test: Test) -> bool:
         return all(attempt.again(*args).answer == _is_safe(test, *args) for args in trials)
     board = attempt.args[0]
     if not attempt.error and all(
-        solved(board, each) for each in boards_in(attempt.answer, board.size)
+        solved(board, each) for each in boards_in(attempt.history.result, board.size)
     ):
         return False  # each wrong test lets too much through
     return all(_solves_by(test, size, _on(attempt, size)) for size in (3, 4, 5))
@@ -110,7 +110,7 @@ def counts_from_one(attempt: Attempt) -> bool:
     if not pushed:
         return False
     lowest = min(row for row, _ in pushed), min(col for _, col in pushed)
-    return 1 in lowest and pushed[0] == lowest and len(pushed) > 1
+    return 1 in search.reader.first or (1 in lowest and pushed[0] == lowest and len(pushed) > 1)
 
 
 def puts_the_same_queen_back(attempt: Attempt) -> bool:
@@ -123,7 +123,7 @@ def puts_the_same_queen_back(attempt: Attempt) -> bool:
 
 def never_goes_back_to_the_left(attempt: Attempt) -> bool:
     """It backtracks, but each queen stands further along than the one before her."""
-    if attempt.failure or attempt.answer:
+    if attempt.failure or attempt.history.result:
         return False
     search = _search(attempt, 5)
     onwards = all(a[0] < b[0] and a[1] < b[1] for q in search.tried for a, b in pairwise(q))

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+import numpy as np
+
 from lessons.board import Board
 from lessons.checking.exercise import Form, Wrong
 from lessons.checking.judges import (
@@ -63,7 +65,7 @@ def must_be_solution(columns: Any, board: Board) -> tuple[int, ...]:
     """The column of each row's queen, from columns, squares, a grid or ".Q.." rows."""
     value = comparable(columns)
     text = short(list(value) if are_ints(value) else value, 120)
-    squares = queens_in(columns if isinstance(columns, list) else value, board.size)
+    squares = queens_in(columns if isinstance(columns, list | np.ndarray) else value, board.size)
     if squares is None:
         raise Wrong(f"A solution is a list of numbers, the column of each row's queen, not {text}.")
     if len(squares) != board.size:
