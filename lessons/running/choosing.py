@@ -26,17 +26,20 @@ def followed_log(follower: Follower, reported: Log, failed: bool) -> Log:
     found = readings(follower) if follower.following else []
     cut_short = follower.gave_up or (follower.guard.lost_trace and not failed)
     stack = _choose(found, follower.name, follower.ticks)
-    if stack:
+    if follower.marked and not follower.name:  # its step numbers are those of its containers
+        if stack:
+            reported.note(f'Only the marks are shown. `follow="{stack.name}"` adds the stack.')
+    elif stack:
         log = _steps(stack, follower, reported, failed, cut_short)
-        others = [r.name for r in found if r.rank < GROWING and not r.names & {stack.name}]
-        others += sorted(stack.names & {r.name for r in found if r.rank == CALLED} - {stack.name})
+        names = dict.fromkeys(reading.name for reading in found if reading.rank < GROWING)
+        others = [name for name in names if _choose(found, name, follower.ticks) is not stack]
         if stack.variable and stack.variable.siblings > 1:
             log.note(f"The run made several of `{stack.name}`, and only one is shown.")
         if stack.gaps:
             log.note("Some calls from before the function first called itself are left out.")
-        log.notes.insert(0, _caption(stack, list(dict.fromkeys(others))[:5]))
+        log.notes.insert(0, _caption(stack, others[:5]))
         return log
-    if follower.name and follower.name not in follower.container_names:
+    elif follower.name and follower.name not in follower.container_names:
         names = sorted({reading.name for reading in found} | follower.container_names)
         choices = f"It would take {_listed(names)}." if names else "Nor is anything else."
         problem = f"follow={follower.name!r} is not a stack or a recursion of this run. {choices}"
@@ -46,8 +49,6 @@ def followed_log(follower: Follower, reported: Log, failed: bool) -> Log:
     elif follower.following and not reported.container:
         too_long = "This run was too long to follow to its end, and showed no stack before that."
         reported.note(too_long if cut_short else NOTHING_TO_FOLLOW)
-    elif not reported.container:
-        reported.note('This run has a Visited and no Stack. Name its stack with `follow="name"`.')
     _add_glimpses(reported, follower, follower.reports)
     return reported
 

@@ -69,6 +69,7 @@ class Follower:
         self.last_variables: dict[str, str] = {}
         self.unwinding: int | None = None  # the tick at which the exception in flight was raised
         self.following = self.watching = True
+        self.marked = False  # was one of the course's Visited sets changed?
         self.gave_up = False
         self.ticks = self._lines = 0
         self.guard = guard
@@ -79,7 +80,8 @@ class Follower:
 
     def reported(self, kind: str, frame: FrameType) -> None:
         """One of the course's own objects is adding a step."""
-        if kind in ("push", "pop", "visit", "unvisit") and not self.name:
+        self.marked = self.marked or kind in ("visit", "unvisit")
+        if kind in ("push", "pop") and not self.name:
             self.following = False
         if self._going():
             self.reports.append(self._moment(frame, len(self.reports)))

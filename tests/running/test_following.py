@@ -2,6 +2,7 @@
 
 import linecache
 import random
+import re
 import sys
 from collections import deque
 from functools import cache, wraps
@@ -237,7 +238,7 @@ def test_code_that_uses_our_containers_keeps_its_steps():
         return fib(n)
 
     assert [step.kind for step in record_followed(mixed, 2)] == ["visit"] * 2
-    assert "follow=" in record_followed(mixed, 2).notes[0]
+    assert 'follow="line"' in record_followed(mixed, 2).notes[0]
     assert [step.kind for step in record(mixed, 1, follow="line")] == ["push", "visit", "pop"]
     assert len(record(queens.first_solution, Board(4), follow="stack")) == 30
 
@@ -445,3 +446,10 @@ def test_a_list_that_holds_itself():
 
     history = record_followed(knot)
     assert (history.kinds, history.cut_short) == (["push", "push", "pop"], False)
+
+
+@pytest.mark.parametrize("program", programs.QUEENS)
+def test_every_name_on_offer_gives_another_stack(program):
+    history = record_followed(program, 4)
+    for name in re.findall(r'"([\w.]+)"', history.notes[0]):
+        assert record(program, 4, follow=name).followed not in (history.followed, None)
