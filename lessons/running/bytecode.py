@@ -7,6 +7,7 @@ a line that is listed here and changes nothing costs only time.
 import dis
 from collections import defaultdict
 from dataclasses import dataclass
+from itertools import pairwise
 from types import CodeType, FrameType, MemberDescriptorType
 from typing import Any, NamedTuple
 
@@ -18,6 +19,7 @@ CHANGERS = REMOVERS | {
     *("push", "put", "put_nowait", "enqueue", "dequeue"),
 }
 _LOADS = ("LOAD_FAST", "LOAD_DEREF", "LOAD_GLOBAL", "LOAD_NAME", "STORE_FAST_LOAD_FAST")
+_FRONT = (("pop", 0), (0, "DELETE_SUBSCR"))
 _STORES = ("STORE_FAST", "STORE_DEREF", "STORE_GLOBAL", "STORE_ATTR")
 
 
@@ -62,14 +64,21 @@ def plan_of(code: CodeType) -> Plan:
             targets[number] = list(dict.fromkeys(found))
         for path in paths:
             if _calls(path, REMOVERS):
-                exits[path[-2]] = 0 if path[-1] == "popleft" or numbers == [0] else -1
+                exits[path[-2]] = _exit_on(steps)
             elif "DELETE_SUBSCR" in names:
-                exits[path[-1]] = 0 if numbers == [0] else -1
+                exits[path[-1]] = _exit_on(steps)
     for inner in code.co_consts:  # a nested function that undoes may never be called
         if isinstance(inner, CodeType):
             exits = plan_of(inner).exits | exits
-    loops = any("BACKWARD" in step.opname for steps in lines.values() for step in steps)
+    loops = any("BACKWARD" in step.opname for step in dis.get_instructions(code))
     return Plan(targets, exits, births, loops)
+
+
+def _exit_on(steps: list[dis.Instruction]) -> int:
+    """0 for `popleft()`, `pop(0)` and `del x[0]`, and otherwise -1."""
+    words = [step.opname if step.argval is None else step.argval for step in steps]
+    front = "popleft" in words or any(pair in _FRONT for pair in pairwise(words))
+    return 0 if front else -1
 
 
 def _loads_constant(step: dis.Instruction) -> bool:

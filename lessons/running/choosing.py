@@ -143,9 +143,20 @@ def _marks(
             cells = [move.item for move in moves]
             if not cells or moves[0].moment.tick > ended or not all(map(is_cell, (*first, *cells))):
                 continue
-            if sum(cell in met or cell[::-1] in met for cell in cells) * 2 >= len(cells):
+            shared = sum(cell in met or cell[::-1] in met for cell in cells)
+            if shared * 2 >= len(cells) or (shared and _spreads(cells)):
                 found.append((variable, first, moves))
     return max(found, key=lambda each: (len(each[2]), not isinstance(each[0], Line)), default=None)
+
+
+def _spreads(cells: list[tuple[int, int]]) -> bool:
+    """Is each beside an earlier one? A stack of forks meets few of the cells that it marks."""
+    reach = {cells[0]}
+    for row, col in cells:
+        if (row, col) not in reach:
+            return False
+        reach |= {(row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1)}
+    return True
 
 
 def _is_turned(marking: list[Move], stack: Reading) -> bool:

@@ -453,3 +453,32 @@ def test_every_name_on_offer_gives_another_stack(program):
     history = record_followed(program, 4)
     for name in re.findall(r'"([\w.]+)"', history.notes[0]):
         assert record(program, 4, follow=name).followed not in (history.followed, None)
+
+
+def test_a_stack_of_forks_has_its_marks():
+    def forks(maze):
+        stack, marked, cell = [], set(), maze.start
+        while marked.add(cell) or cell != maze.goal:
+            ways = [way for way in maze.neighbours(cell) if way not in marked]
+            if len(ways) > 1:
+                stack.append(cell)
+            cell = ways[0] if ways else stack.pop()
+
+    history, ours = (record_followed(f, Maze.example()) for f in (forks, mazes.fork_search))
+    assert (moves(history), history.end.visited) == (moves(ours), ours.end.visited)
+    assert record_followed(forks, Maze(["00", "00"])).container == "stack"  # it never popped
+
+
+def test_a_list_that_keeps_pace_with_the_calls_is_known_to_be_the_path():
+    def orders(letters):
+        def choose():
+            for letter in letters:
+                if letter not in chosen:
+                    chosen.append(letter)
+                    choose()
+                    chosen.pop()
+
+        chosen = []
+        choose()
+
+    assert record_followed(orders, "abc").nested
