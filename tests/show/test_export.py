@@ -1,7 +1,15 @@
-import pytest
-from PIL import Image, ImageSequence
+import html
+import re
+import warnings
+from xml.etree import ElementTree
 
-from lessons import Board, Stack, View, queens, record, replay
+import numpy as np
+import pytest
+from matplotlib.font_manager import findfont, findSystemFonts, get_font
+from PIL import Image, ImageColor, ImageSequence
+
+from lessons import Board, Maze, Stack, View, compare, mazes, queens, record, replay
+from lessons.show import draw, poster
 
 
 @pytest.fixture
@@ -9,13 +17,98 @@ def player():
     return replay(queens.first_solution, Board(4), brief=True)
 
 
-@pytest.mark.parametrize(
-    ("name", "mark"), [("a.PNG", b"PNG"), ("a.svg", b"<svg"), ("a.pdf", b"%PDF")]
-)
-def test_one_step(player, tmp_path, name, mark):
-    player.save(tmp_path / name, steps=3)
-    assert mark in (tmp_path / name).read_bytes()[:400]
-    assert [path.name for path in tmp_path.iterdir()] == [name]
+def words_in(path):
+    """matplotlib draws an SVG's text as outlines, each under a comment with its words."""
+    ElementTree.parse(path)
+    return [html.unescape(words) for words in re.findall("<!-- (.*?) -->", path.read_text("utf-8"))]
+
+
+def area(picture, colour):
+    return int((np.asarray(picture.convert("RGB")) == ImageColor.getrgb(colour)).all(axis=2).sum())
+
+
+def test_an_svg_has_the_sentence_stack_variables_code_and_key(tmp_path):
+    replay(queens.first_solution, Board(4)).save(tmp_path / "a.svg", steps=6)
+    words = " | ".join(words_in(tmp_path / "a.svg")).replace("\N{NO-BREAK SPACE}", " ")
+    for part in "(2, 1) is on a diagonal", "(1, 2) | top", "col = 1", "stack.pop()", "under test":
+        assert part in words
+
+
+def test_a_png_has_the_picture_and_the_lines_that_ran(tmp_path):
+    player = replay(queens.first_solution, Board(4))
+    for step, green in (6, False), (-1, True):
+        player.save(tmp_path / "a.PNG", steps=step)
+        with Image.open(tmp_path / "a.PNG") as picture:
+            assert (area(picture, draw.GOOD) > 10_000) == green
+            assert area(picture, poster.FAINTLY_LIT) > 10_000
+            assert picture.info["Title"].startswith(f"Step {step % 32}. ")
+    assert [path.name for path in tmp_path.iterdir()] == ["a.PNG"]
+
+
+def test_a_pdf_is_one_page_of_that_step(player, tmp_path):
+    player.save(tmp_path / "a.pdf", steps=1)
+    data = (tmp_path / "a.pdf").read_bytes()
+    assert b"/Count 1 " in data and rb"(Step 1. \(0, 0\) is safe: push it.)" in data
+
+
+def test_a_comparison_has_both_keys(tmp_path):
+    runs = (record(search, Maze.example()) for search in (mazes.path_search, mazes.shortest_path))
+    compare(*runs).save(tmp_path / "a.svg", steps=9)
+    words = words_in(tmp_path / "a.svg")
+    assert words.count("walker") == 2 and {"on the stack", "in the queue"} <= set(words)
+
+
+def test_the_trees_key_explains_its_bands(tmp_path):
+    for size, banded in (4, False), (7, True):
+        replay(queens.all_solutions, Board(size), tree=True).save(tmp_path / "a.svg", steps=-1)
+        words = words_in(tmp_path / "a.svg")
+        assert ("bands of nodes:" in words) == banded
+        assert words[words.index("row") + 1 :][:size] == [str(row) for row in range(size)]
+
+
+def test_a_gif_has_the_colours_of_its_stills(tmp_path):
+    player = replay(mazes.fork_search, Maze.example())
+    pop = player.history.where("pop")[1] + 1
+    player.save(tmp_path / "a.gif", range(pop - 13, pop + 2))
+    with Image.open(tmp_path / "a.gif") as gif:
+        frames = [frame.convert("RGB") for frame in ImageSequence.Iterator(gif)]
+    assert [area(frame, draw.WRONG) > 500 for frame in frames] == [False] * 13 + [True, False]
+    assert all(area(frame, draw.WALL) > 10_000 and area(frame, draw.CURRENT) for frame in frames)
+
+
+@pytest.mark.parametrize("name", ["a.svg", "a.png", "a.pdf", "a.gif", "a.html"])
+def test_awkward_values_are_saved(tmp_path, name):
+    class Tree(View):
+        stack_is_path = True
+
+    def awkward():
+        Stack([10**5000, (10**5000, 1), "$\\frac{$", "\0", "--><&"])
+        raise ValueError("\x1b[31m\0\udc80 -- $x$")
+
+    replay(awkward, view=Tree, tree=True).save(tmp_path / name, steps=-1)
+    if name == "a.svg":
+        assert "<a huge number>" in words_in(tmp_path / name)
+        assert r"\x1b[31m\x00" in " ".join(words_in(tmp_path / name))
+    assert (tmp_path / name).stat().st_size > 5000
+
+
+def test_any_installed_font_backs_up_the_usual_one():
+    usual = get_font(findfont(draw.font())).get_charmap()
+    fonts = [get_font(path) for path in findSystemFonts() if path.endswith(".ttf")]
+    others = [chr(code) for font in fonts if font.scalable for code in font.get_charmap()]
+    letters = [char for char in others if char.isalpha() and ord(char) not in usual]
+    if not letters:
+        pytest.skip("no installed font has a letter that DejaVu lacks")
+    words = "栈" if "栈" in letters else letters[0]
+    with warnings.catch_warnings(action="error"):
+        assert draw.typeset(words, draw.font())[0] == words
+        replay(lambda: Stack([words]), at=1).still()
+
+
+def test_a_character_that_no_font_has_is_warned_of():
+    with pytest.warns(UserWarning, match="No installed font") as caught:
+        replay(lambda: Stack(["\N{CUNEIFORM SIGN ZUM}\N{TANGUT COMPONENT-755}"]), at=1).still()
+    assert all("No installed font" in str(warning.message) for warning in caught)
 
 
 def test_a_still_is_of_the_step_shown(player, tmp_path):
