@@ -14,8 +14,7 @@ from lessons.maze import Maze
 from lessons.puzzle import Cell, distance
 from lessons.recording import record
 from lessons.show import draw
-from lessons.show.board_view import draw_board, draw_position
-from lessons.show.maze_view import draw_maze, draw_path
+from lessons.show.painters import draw_board, draw_maze, draw_path, draw_position
 from lessons.show.player import Player, replay
 from lessons.show.positions import objection, obstacle, on_board
 from lessons.show.view import View

@@ -3,25 +3,21 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import combinations
 from typing import Any
 
-import numpy as np
 from matplotlib.axes import Axes
-from numpy.typing import ArrayLike
 
-from lessons.board import Board, attacks
+from lessons.board import Board
 from lessons.history import History, Step
 from lessons.puzzle import Cell
 from lessons.show import draw
 from lessons.show.findings import PuzzleFindings
+from lessons.show.painters import clashes, draw_board, draw_position
 from lessons.show.positions import (
-    attackers,
     board_fault,
     is_cell,
     is_number,
     objection,
-    on_board,
     parts,
     queens_in,
     solved,
@@ -31,58 +27,6 @@ from lessons.show.view import View
 from lessons.support.words import clip, counted
 
 
-def draw_board(ax: Axes, board: Board) -> None:
-    """The empty board, with its blocked squares and given queens."""
-    draw.grid(ax, board.size, board.size)
-    shades = np.indices((board.size, board.size)).sum(axis=0) % 2
-    for square in board.blocked:
-        shades[square] = 2
-    draw.fill(ax, shades, ["white", "#e9ecf1", draw.WALL])
-    draw.queens(ax, board.given, draw.INK)
-
-
-def draw_attacked(ax: Axes, attacked: ArrayLike) -> None:
-    """`attacked` is a grid of booleans."""
-    draw.fill(ax, attacked, [draw.CLEAR, draw.WRONG + "24"])
-    draw.marks(ax, np.argwhere(attacked), "o", draw.WRONG + "99", 0.13)
-
-
-def draw_position(
-    ax: Axes, board: Board, placed: Sequence[Cell], asked: Cell | None = None, praise: bool = True
-) -> None:
-    """Queens, the squares that they attack, and a line between any two that clash.
-
-    A solution is green. The `asked` square gets a frame, and a line from each of its attackers.
-    """
-    everyone = {queen for queen in {*placed, *board.given} if on_board(board, queen)}
-    if solved(board, placed) and not asked:
-        draw.queens(ax, placed, draw.GOOD if praise else draw.STACK)
-        return
-    rows, cols = np.indices((board.size, board.size))
-    attacked = np.zeros(rows.shape, bool)
-    for row, col in everyone:
-        attacked |= (rows == row) | (cols == col) | (abs(rows - row) == abs(cols - col))
-    for square in everyone | board.blocked:
-        attacked[square] = False
-    draw_attacked(ax, attacked)
-    for pair in clashes(list(everyone))[:30]:
-        draw.line(ax, pair, draw.WRONG, 0.07)
-    if asked:
-        culprits = attackers(board, placed, asked)
-        for queen in culprits:
-            draw.line(ax, [queen, asked], draw.WRONG, 0.07)
-        draw.marks(ax, culprits, "o", "white", 0.94, draw.WRONG, 0.06)
-        draw.queens(ax, [queen for queen in culprits if queen not in placed], draw.INK)
-    draw.queens(ax, list(everyone.intersection(placed)))
-    if asked:
-        draw.crosses(ax, asked if objection(board, placed, asked) else ())
-        draw.frames(ax, asked)
-
-
-def clashes(queens: Sequence[Cell]) -> list[tuple[Cell, Cell]]:
-    return [pair for pair in combinations(sorted(queens)[:120], 2) if attacks(*pair)]
-
-
 class BoardView(PuzzleFindings, View):
     puzzle: Board
 
@@ -90,13 +34,14 @@ class BoardView(PuzzleFindings, View):
         super().__init__(history, board)
         self.moves = moves = QueenMoves(history, self.puzzle)
         self.stack_is_path = moves.is_path
+        self._pushes_queens = moves.is_path and not (moves.holds_boards or moves.has_cursor)
         self.level_name = "column" if moves.by_column else "row"
         self.key = (
             ("♛", draw.STACK, "on the stack" if moves.is_path else "on this board"),
             ("•", draw.WRONG, "attacked"),
             ("□", draw.CURRENT, "under test"),
         )
-        if any(moves.first):
+        if any(moves.first) and not moves.has_cursor:
             self.notes = ["This code counts from 1, and the picture and the sentences from 0."]
 
     def recognises(self) -> bool:
@@ -107,7 +52,7 @@ class BoardView(PuzzleFindings, View):
         """The squares of the queens, whatever the items are."""
         return self.moves.placed(step)
 
-    def answers(self, value: Any) -> list[list[Cell]]:
+    def read(self, value: Any) -> list[list[Cell]]:
         size = self.puzzle.size
         if not parts(value) and not isinstance(value, str):
             return []
@@ -152,9 +97,10 @@ class BoardView(PuzzleFindings, View):
     def completed(self, step: Step) -> list[Cell]:
         placed, lines = self.placed(step), set(range(self.puzzle.size))
         rows, cols = (lines - {q[axis] for q in (*placed, *self.puzzle.given)} for axis in (0, 1))
-        return [*placed, (*rows, *cols)] if len(rows) == len(cols) == 1 else placed  # type: ignore[list-item]
+        return [*placed, *zip(rows, cols, strict=True)] if len(rows) == len(cols) == 1 else placed
 
     def bears_out(self, step: Step) -> bool:
+        """A search may count each board with its mirror image, but no more."""
         counts = step.kind == "end" and is_number(step.item) and not self.history.cut_short
         return super().bears_out(step) and not (counts and step.item > 2 * len(self.reached))
 
@@ -196,12 +142,16 @@ class BoardView(PuzzleFindings, View):
     def answer_text(self, value: Any) -> str:
         """Boards that are too long to write out are counted."""
         text, boards = super().answer_text(value), len(self.answers(value))
-        return counted(boards, "board") if boards and text.endswith("…") else text
+        if not boards or "…" not in text:
+            return text
+        return "this board" if boards == 1 else counted(boards, "board")
 
     def say(self, step: Step) -> str:
         placed, square = self.placed(step), self.moves.square(step)
         if square and step.kind == "reject":
             return f"{square} {objection(self.puzzle, placed, square) or 'is not safe'}."
+        if step.kind in ("push", "pop") and self.moves.has_cursor:
+            return self._say_cursor(step, square) + self.news(step)
         if step.kind in ("push", "pop") and not (square and self.moves.is_path):
             return self._say_frontier(step, placed, square) + self.news(step)
         if square and step.kind == "push":
@@ -216,6 +166,14 @@ class BoardView(PuzzleFindings, View):
             if not step.stack and self.history.count("pop") and not self.is_solution(step):
                 return f"Nothing is left to pop. {super().say(step)}"
         return super().say(step)
+
+    def _say_cursor(self, step: Step, queen: Cell | None) -> str:
+        item, line = self.label(step.item), len(step.stack) - (step.kind == "push")
+        if step.kind == "pop":
+            back = f", and go back to the queen at {queen}" if queen else ""
+            return f"Pop {item}: leave {self.level_name} {line}{back}."
+        stands = f"A queen stands at {queen}. " if queen else ""
+        return f"{stands}Push {item}, to count along {self.level_name} {line}."
 
     def _say_frontier(self, step: Step, placed: list[Cell], square: Cell | None) -> str:
         verb = step.kind.capitalize()
@@ -264,18 +222,16 @@ class BoardView(PuzzleFindings, View):
         coming = super().choices(step)
         like = (coming or self.items("push")[-1:] or [None])[0]
         simple = is_number(like) or (type(like) in (tuple, list) and all(map(is_number, like)))
-        if not simple or self.moves.holds_boards or not self.moves.is_path:
+        if not simple or not self._pushes_queens:
             return coming
         squares = self.moves.next_line(step)
         if not squares:  # the board is full: offer the last line again
-            last = self.moves.line(self.placed(step)[-1])
-            turn = -1 if self.moves.by_column else 1
-            squares = [(last, n)[::turn] for n in range(self.puzzle.size)]  # type: ignore[misc]
+            squares = self.moves.squares_of_line(self.moves.line(self.placed(step)[-1]))
         return [self.moves.item_for(square, like) for square in squares]
 
     def why_not(self, step: Step, kind: str, item: Any, answer: Step) -> str:
         moves, placed = self.moves, self.placed(step)
-        if not moves.is_path or moves.holds_boards:
+        if not self._pushes_queens:
             return super().why_not(step, kind, item, answer)
         untried, right = moves.untried(step), moves.square(answer)
         if kind == "pop":

@@ -16,10 +16,9 @@ from lessons.maze import Maze
 from lessons.mazes import shortest_path
 from lessons.puzzle import Cell, PuzzleError
 from lessons.show import draw, page, panels
-from lessons.show.board_view import draw_attacked, draw_board
 from lessons.show.canvas import Canvas, Pixels
-from lessons.show.maze_view import draw_maze
 from lessons.show.packing import Json, Packer
+from lessons.show.painters import draw_attacked, draw_board, draw_maze
 from lessons.show.positions import objection, solved
 from lessons.show.showpiece import Showpiece
 from lessons.show.stills import Bundle, captioned, draw_queens

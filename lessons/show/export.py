@@ -65,7 +65,8 @@ class _Palette:
 
     def applied(self, pixels: Pixels) -> Image.Image:
         rgb = Image.fromarray(pixels).convert("RGB")
-        for count, colour in sorted(rgb.getcolors(pixels.size) or (), reverse=True):
+        counted: Any = rgb.getcolors(pixels.size)
+        for count, colour in sorted(counted, reverse=True):
             if colour not in self._seen:
                 self._seen.add(colour)
                 self._places[colour] = self._place(colour, flat=count > 200)
@@ -74,7 +75,7 @@ class _Palette:
         return picture
 
     def _place(self, colour: Any, flat: bool) -> int:
-        """A flat area gets its exact colour while there is plenty of room, and an edge a near one."""
+        """A flat area gets its exact colour while there is room, and an edge a near one."""
         gaps, count = abs(self._colours - colour).sum(axis=1), len(self._colours)
         if count == 255 or gaps.min() <= (0 if flat and count < 160 else 36):
             return int(gaps.argmin())

@@ -1,18 +1,14 @@
 """Where in a history the solutions stand, whether the code yields, returns or collects them."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from functools import cached_property, partial
+from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
-import numpy as np
-
-from lessons.history import Call, History, Step
+from lessons.history import History, Step
 from lessons.puzzle import Cell
-from lessons.show.positions import is_number, parts, places_of_pushes, queens_in
-
-Word = tuple[Hashable, ...]  # a result, as the choices that make it
-Hits = list[tuple[int, Word]]  # the index of a step, and the result that stands there
+from lessons.show.matching import results_at_leaves, results_on_the_stack, tries_options_in_order
+from lessons.show.positions import is_number
 
 
 class Findings:
@@ -36,7 +32,7 @@ class Findings:
         history = self.history
         if self._spelt or not (history.nested or history.start.grid is not None):
             return self._spelt
-        return _first_complete(self._results, partial(_held_by_the_top, history))
+        return results_at_leaves(history)
 
     @cached_property
     def solutions(self) -> Sequence[int]:
@@ -98,18 +94,8 @@ class Findings:
         return [i for i in self.history.where("solution") if self._accepts(self.history[i])]
 
     @cached_property
-    def _results(self) -> list[Sequence[Any]]:
-        """The ways to read what was handed over: as many results, or as one."""
-        history = self.history
-        if history.yields:
-            return [[history.items[index] for index in history.where("solution")]]
-        whole = history.result
-        pair = whole if isinstance(whole, tuple) and len(whole) == 2 else ()  # as in (count, list)
-        return [reading for value in (whole, *pair) for reading in (parts(value), [value])]
-
-    @cached_property
     def _spelt(self) -> Sequence[int]:
-        return _first_complete(self._results, partial(_spelt_by_the_stack, self.history))
+        return results_on_the_stack(self.history)
 
     @property
     def last_move(self) -> int:
@@ -121,7 +107,9 @@ class Findings:
         history = self.history
         if history.container != "stack":
             return False
-        return history.nested or any(len(history[i].stack) > 1 for i in self._spelt[-50:] if i >= 0)
+        if history.nested or tries_options_in_order(history):
+            return True
+        return any(len(history[index].stack) > 1 for index in self._spelt[-50:] if index >= 0)
 
     @cached_property
     def branching(self) -> Sequence[int]:
@@ -150,9 +138,16 @@ class Findings:
 class PuzzleFindings(Findings):
     """On a board or in a maze, we can tell a solution for ourselves."""
 
-    def answers(self, value: Any) -> list[list[Cell]]:
-        """The boards or paths that were handed over in `value`, if it can be read."""
+    def read(self, value: Any) -> list[list[Cell]]:
+        """The boards or paths that `value` is or lists, if it can be read."""
         raise NotImplementedError
+
+    def answers(self, value: Any) -> list[list[Cell]]:
+        """Those that it hands over, perhaps beside a flag or a count, as in (True, board)."""
+        if isinstance(value, tuple) and len(value) == 2:
+            others = [part for part in value if not isinstance(part, int | float)]
+            value = others[0] if len(others) == 1 else value
+        return self.read(value)
 
     def flaw(self, cells: Sequence[Cell]) -> str:
         raise NotImplementedError
@@ -219,84 +214,3 @@ class PuzzleFindings(Findings):
         """The one answer that was returned, or the first wrong one of many."""
         answers = self.answers(self.history.result)
         return answers if len(answers) == 1 else [cells for cells in answers if self.flaw(cells)]
-
-
-def _first_complete(
-    readings: list[Sequence[Any]], search: Callable[[set[Word]], Iterator[Hits]]
-) -> list[int]:
-    """The steps of the first search that finds every result. To find only some proves nothing."""
-    for results in readings:
-        for words in _spellings(results):
-            for hits in search(words):
-                if len({word for _, word in hits}) == len(words):
-                    return [index for index, _ in hits]
-    return []
-
-
-def _spellings(results: Sequence[Any]) -> Iterator[set[Word]]:
-    """The results as they are; and, if each is a grid with one mark in a row, the marks' places."""
-    if not results or not all(isinstance(each, list | tuple | str) for each in results):
-        return
-    yield {tuple(map(_frozen, each)) for each in results}
-    if all(each and isinstance(each[0], list | tuple | str) for each in results):
-        marks = [queens_in(each, len(each)) or [] for each in results]
-        if all(len(squares) == len(each) for squares, each in zip(marks, results, strict=True)):
-            yield {tuple(col for _, col in squares) for squares in marks}
-            yield {tuple(row for row, _ in sorted(s, key=lambda cell: cell[1])) for s in marks}
-
-
-def _frozen(value: Any, depth: int = 3) -> Hashable:
-    """Equal for a list and a tuple with the same contents. None of the user's code runs."""
-    if isinstance(value, list | tuple) and depth:
-        return tuple(_frozen(part, depth - 1) for part in value)
-    return value if isinstance(value, int | float | str | None) else id(value)
-
-
-def _spelt_by_the_stack(history: History, words: set[Word]) -> Iterator[Hits]:
-    """Walk down a trie of the results as the stack grows, so that a move costs one look-up."""
-    if history.container != "stack" or not (pushes := history.where("push")):
-        return
-    end = object()
-    trie: dict[Any, Any] = {}
-    for word in words:
-        node = trie
-        for letter in word:
-            node = node.setdefault(letter, {})
-        node[end] = word
-    readers: list[Callable[[Any], Any]] = [lambda item: item]
-    if isinstance(history.items[pushes[0]], list | tuple):  # a choice may be (place, value)
-        readers += [lambda item: parts(item)[-1], lambda item: parts(item)[0]]
-    first = [(-1, item) for item in history.start.stack]
-    moves = history.where("push", "pop")
-    for read in readers:
-        nodes: list[Any] = [trie]
-        hits = [(-1, trie[end])] if end in trie else []
-        try:
-            for index, item in (*first, *((i, history.items[i]) for i in moves)):
-                if index >= 0 and history.kinds[index] == "pop":
-                    nodes.pop()
-                    continue
-                nodes.append(nodes[-1] and nodes[-1].get(_frozen(read(item))))
-                if nodes[-1] and end in nodes[-1]:
-                    hits.append((index, nodes[-1][end]))
-        except IndexError:  # not every item has parts
-            return
-        yield hits
-
-
-def _held_by_the_top(history: History, words: set[Word]) -> Iterator[Hits]:
-    """Leaves that have a result as an argument of their call, as their item, or as their grid."""
-    pushes, places = history.where("push"), places_of_pushes(history)
-    leaves = np.append(places[1:] <= places[:-1], True)[: len(places)]
-    if has_grid := history.start.grid is not None:
-        leaves &= places == places.max(initial=0)  # only a full grid is worth a look
-    sizes, hits = set(map(len, words)), []
-    for leaf in (history[pushes[number]] for number in np.flatnonzero(leaves)):
-        values = leaf.item.args if isinstance(leaf.item, Call) else [leaf.item]
-        spelt = {
-            tuple(map(_frozen, value))
-            for value in ([leaf.grid] if has_grid else values)
-            if isinstance(value, list | tuple | str) and len(value) in sizes
-        }
-        hits += [(leaf.index, word) for word in spelt & words][:1]
-    yield hits

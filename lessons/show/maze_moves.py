@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, partial
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import Any
 
 from lessons.history import History, Step
@@ -30,7 +30,7 @@ class MazeMoves:
         self._steers = bool(first) and all(map(_direction, first))
         self._read: Reader = _as_cell
         self.turned = False  # are its cells (x, y)?
-        self.role = ""
+        self.role, self._trespasses = "", False
         if self._steers:
             self.role = "path"
         elif first:
@@ -69,13 +69,14 @@ class MazeMoves:
 
     def route(self, item: Any) -> list[Cell] | None:
         """The path that an item carries to its cell, if it carries one."""
-        for part in () if self._steers else (item, *parts(item)[:4]):
+        for part in () if self._steers or is_cell(item) else (item, *parts(item)[:4]):
             path = path_in(part, self.maze.start)
             if path and self.turned and not isinstance(part, str):
                 path = [(y, x) for x, y in path]
-            if path and path[0] == self.maze.start and distance(path[-1], self._read(item)) <= 1:
+            if path and path[0] == self.maze.start:
+                path += [cell] if (cell := self._read(item)) != path[-1] else []
                 if all(map(beside, path, path[1:])):
-                    return list(dict.fromkeys([*path, self._read(item)]))
+                    return path
         return None
 
     def walker(self, index: int) -> Cell | None:
@@ -115,6 +116,8 @@ class MazeMoves:
         """The steps that come to one of these cells; on a path, by right moves only."""
         history, maze, cells = self.history, self.maze, self._cells or []
         if self.role != "path":
+            if self._trespasses:
+                return []
             kind = "pop" if self.role == "frontier" else "visit" if self.has_marks else "push"
             if kind == "visit":
                 cells = history.items
@@ -154,12 +157,12 @@ class MazeMoves:
             else:
                 read = self._read
                 cells = [read(item) if kind in ("push", "pop") else None for kind, item in steps]
-            every = {*cells, *self.held_at_first()} - {None}
+            every = {*cells, *self._held_at_first()} - {None}
         except (LookupError, TypeError, ValueError):
             return None
         return cells if all(map(is_cell, every)) else None
 
-    def held_at_first(self) -> list[Cell]:
+    def _held_at_first(self) -> list[Cell]:
         return [] if self._steers else list(map(self._read, self.history.start.stack))
 
     def _steered(self, steps: Iterator[tuple[str, Any]]) -> Iterator[Cell | None]:
@@ -191,6 +194,7 @@ class MazeMoves:
                 score = not role, astray, _walks_on_walls(moves, role, self.maze)
                 if best is None or score < best:
                     best, self._read, self.turned, self.role = score, read, turned, role
+                    self._trespasses = score[-1]
 
     def _sample(self, read: Reader, turned: bool) -> Moves:
         history = self.history
@@ -263,11 +267,13 @@ def _plain(history: History) -> bool:
 
 def _walks_on_walls(moves: Moves, role: str, maze: Maze) -> bool:
     """Trying a wall is common. Going on from one suggests that we misread the cells."""
+    if role == "forks":
+        return not all(maze.is_open(cell) for _, cell in moves)
     moves = [move for move in moves if move[0] != "visit"]
     source = "pop" if role == "frontier" else "push"
     return any(
         (kind, after) == (source, "push") and not maze.is_open(cell)
-        for (kind, cell), (after, _) in zip(moves, moves[1:], strict=False)
+        for (kind, cell), (after, _) in pairwise(moves)
     )
 
 

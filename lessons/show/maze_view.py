@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from lessons.history import History, Step
 from lessons.maze import Maze
@@ -17,6 +17,7 @@ from lessons.puzzle import Cell
 from lessons.show import draw
 from lessons.show.findings import PuzzleFindings
 from lessons.show.maze_moves import MazeMoves, beside
+from lessons.show.painters import ROOMY, draw_ends, draw_path, draw_walls, mark_scale, to_the_edge
 from lessons.show.positions import (
     MOVES,
     is_cell,
@@ -25,55 +26,9 @@ from lessons.show.positions import (
     parts,
     path_fault,
     path_in,
-    wrong_move,
 )
 from lessons.show.view import View
 from lessons.support.words import counted, short
-
-ROOMY = 45  # in a larger maze a cell is too small for a mark, and is filled instead
-PALE_WALL = "#aab2bd"  # there, dark walls would drown the search
-
-
-def draw_maze(ax: Axes, maze: Maze) -> None:
-    """The walls, the start and the goal."""
-    _draw_walls(ax, maze)
-    _draw_ends(ax, maze)
-
-
-def draw_path(ax: Axes, maze: Maze, path: Sequence[Cell], praise: bool = True) -> None:
-    """A path over `draw_maze`: green if it is a solution, else as far as its first wrong move."""
-    right, reason = wrong_move(maze, path)
-    scale = _scale(maze)
-    colour = draw.GOOD if praise and not path_fault(maze, path) else draw.STACK
-    draw.line(ax, path[:right], colour, max(0.28, 0.1 * scale))
-    if reason:
-        move = _to_the_edge(maze, path[max(right - 1, 0) : right + 1])
-        draw.line(ax, move, draw.WRONG, 0.14 * scale)
-        draw.crosses(ax, move[-1], size=0.45 * scale)
-    _draw_ends(ax, maze)
-
-
-def _to_the_edge(maze: Maze, cells: ArrayLike) -> NDArray[np.float64]:
-    """A move that leaves the maze is drawn only so far."""
-    return np.clip(np.asarray(cells, float), -0.5, np.subtract(maze.shape, 0.5))
-
-
-def _draw_walls(ax: Axes, maze: Maze) -> None:
-    draw.grid(ax, *maze.shape)
-    walls = np.frombuffer(b"".join(maze.walls), np.uint8).reshape(maze.shape)
-    draw.fill(ax, walls, ["white", draw.WALL if max(maze.shape) <= ROOMY else PALE_WALL])
-
-
-def _draw_ends(ax: Axes, maze: Maze) -> None:
-    scale = _scale(maze)
-    for cell, letter, colour in (maze.start, "S", draw.INK), (maze.goal, "G", draw.GOOD):
-        draw.marks(ax, cell, "o", "white", 0.5 * scale, colour, 0.05 * scale)
-        draw.label(ax, cell, letter, colour, 0.38 * scale, bold=True)
-
-
-def _scale(maze: Maze) -> float:
-    """How many cells wide the start, the goal and the walker must be drawn, to be seen."""
-    return max(1, max(maze.shape) / 12)
 
 
 def _array(cells: Iterable[Any]) -> NDArray[np.int64]:
@@ -106,7 +61,7 @@ class MazeView(PuzzleFindings, View):
     def recognises(self) -> bool:
         return self.moves.readable
 
-    def answers(self, value: Any) -> list[list[Cell]]:
+    def read(self, value: Any) -> list[list[Cell]]:
         maze = self.puzzle
         paths = [path_in(value, maze.start)]
         if not paths[0]:
@@ -138,13 +93,9 @@ class MazeView(PuzzleFindings, View):
 
     def arrivals(self, short: bool) -> Sequence[int]:
         goal = self.puzzle.goal
-        if short:
-            return (
-                self.moves.arrivals(set(self.puzzle.neighbours(goal)))
-                if self.role == "path"
-                else ()
-            )
-        return self.moves.arrivals({goal})
+        if not self.role or (short and self.role != "path"):
+            return ()
+        return self.moves.arrivals(set(self.puzzle.neighbours(goal)) if short else {goal})
 
     def completed(self, step: Step) -> list[Cell]:
         if self.role != "path":
@@ -164,10 +115,10 @@ class MazeView(PuzzleFindings, View):
         return [i for i in self.history.where("push", "pop") if not self.moves.resumes(i)]
 
     def background(self, ax: Axes) -> None:
-        _draw_walls(ax, self.puzzle)
+        draw_walls(ax, self.puzzle)
 
     def draw(self, ax: Axes, step: Step) -> None:
-        maze, scale, moves = self.puzzle, _scale(self.puzzle), self.moves
+        maze, scale, moves = self.puzzle, mark_scale(self.puzzle), self.moves
         held, shades = _array(moves.held(step)), self._marked(step)
         walker, answer = moves.walker(step.index), self.shown(step) or []
         good = bool(answer) and self.is_success(step)
@@ -180,10 +131,10 @@ class MazeView(PuzzleFindings, View):
         draw.fill(ax, shades[:-1], colours)
         if roomy:
             if self.role == "path":
-                draw.line(ax, self._inside(held), size=0.24)
+                draw.line(ax, to_the_edge(maze, held), size=0.24)
             draw.line(ax, route, *((draw.GOOD, 0.28) if good else (draw.CURRENT, 0.14)))
             if self.role != "path":
-                draw.marks(ax, self._inside(held), "D", draw.STACK, 0.48, "white", 0.04)
+                draw.marks(ax, to_the_edge(maze, held), "D", draw.STACK, 0.48, "white", 0.04)
                 ends = {maze.start, maze.goal}.intersection(map(tuple, held.tolist()))
                 draw.marks(ax, list(ends), "D", draw.STACK, 0.72 * scale)  # to show behind S or G
         if answer and not good:
@@ -191,21 +142,18 @@ class MazeView(PuzzleFindings, View):
         if step.kind == "pop" and self.role != "frontier" and not moves.resumes(step.index):
             left = moves.walker(step.index - 1)
             if left and not self.unwinds(step):
-                draw.crosses(ax, self._inside(left), size=0.45 * scale)
+                draw.crosses(ax, to_the_edge(maze, left), size=0.45 * scale)
             if left and self.role == "forks":
                 draw.arrow(ax, left, moves.cell(step), size=scale)
         if step.kind == "reject" and is_cell(step.item):
-            draw.crosses(ax, self._inside(moves.cell(step)), size=0.45 * scale)
+            draw.crosses(ax, to_the_edge(maze, moves.cell(step)), size=0.45 * scale)
         if walker:
-            spot = self._inside(walker)
+            spot = to_the_edge(maze, walker)
             size = (0.72 if maze.is_open(walker) else 0.4) * scale
             draw.marks(ax, spot, "o", draw.CURRENT, size, draw.INK, 0.04 * scale)
             if len(held) and self.role != "path" and (held == walker).all(axis=1).any():
                 draw.marks(ax, spot, "D", draw.STACK, 0.3 * scale)
-        _draw_ends(ax, maze)
-
-    def _inside(self, cells: ArrayLike) -> NDArray[np.float64]:
-        return _to_the_edge(self.puzzle, cells)
+        draw_ends(ax, maze)
 
     def _carried(self, step: Step) -> list[Cell]:
         """The path in the item that a frontier last gave up."""
@@ -351,22 +299,12 @@ class MazeView(PuzzleFindings, View):
                 return f"{walker} still has an unmarked neighbour to push."
         elif answer.kind == "pop" and self.unwinds(answer):
             return "The search has its answer, and pushes nothing more."
-        elif (
-            answer.kind == "push"
-            and cell != right
-            and all(beside(walker, c) for c in (cell, right))
-            and (cell in ways or self._tries_walls)
-            and self.role
-        ):
-            first = next(
-                name
-                for name, (down, across) in MOVES.items()
-                if (walker[0] + down, walker[1] + across) == right
-            )
-            return f"The next direction that this search tries from {walker} is {first}."
-        elif not self._tries_walls and self.puzzle.is_open(cell) and self._marked(step)[cell]:
-            if answer.kind == "pop" or right in ways:
-                return f"{cell} is marked: the search has been there."
+        elif answer.kind == "push" and self.role and (cell in ways or self._tries_walls):
+            turns = {(walker[0] + r, walker[1] + c): name for name, (r, c) in MOVES.items()}
+            if cell in turns and right in turns:
+                return f"The next direction that this search tries from {walker} is {turns[right]}."
+        elif cell in step.visited and (answer.kind == "pop" or right in ways):
+            return f"{cell} is marked: the search has been there."
         return super().why_not(step, kind, item, answer)
 
     def _ways(self, step: Step, cell: Cell) -> list[Cell]:

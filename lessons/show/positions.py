@@ -23,7 +23,8 @@ DIRECTIONS = {name[:n]: move for name, move in (MOVES | COMPASS).items() for n i
 
 def is_number(value: Any) -> bool:
     """A whole number that could be a row or a column."""
-    return isinstance(value, int | np.integer) and type(value) is not bool and abs(value) < 10**9
+    whole = isinstance(value, (int, np.integer)) and type(value) is not bool
+    return whole and -(10**9) < int(value) < 10**9
 
 
 def is_cell(value: Any) -> bool:
@@ -87,7 +88,8 @@ def path_in(value: Any, start: Cell) -> list[Cell] | None:
     """The cells of a path, from cells or from directions such as "DDR"."""
     if not isinstance(value, str | list | tuple | deque | np.ndarray):
         return None
-    if not (steps := value if isinstance(value, str) else parts(value)):
+    steps: Sequence[Any] = value if isinstance(value, str) else parts(value)
+    if not steps:
         return None
     if all(map(is_cell, steps)):
         return [(int(row), int(col)) for row, col in steps]

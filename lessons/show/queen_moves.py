@@ -3,7 +3,9 @@
 from bisect import bisect_right
 from collections import deque
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from contextlib import suppress
+from functools import cached_property, partial
+from itertools import permutations, product
 from typing import Any
 
 import numpy as np
@@ -40,6 +42,7 @@ class QueenMoves:
         self._boards: dict[int, list[Cell]] = {}  # for a frontier of squares
         self._board_in: Callable[[Any], Any] | None = None
         self.is_path = self.by_column = False
+        self.has_cursor = False  # does the top item count along its line, as in `cols[-1] += 1`?
         self.readable = self._read_boards() or self._read_queens()
         if self.readable:
             self._orient()
@@ -51,7 +54,8 @@ class QueenMoves:
     def placed(self, step: Step) -> list[Cell]:
         """The queens of the path; in a frontier, those of the item pushed or last popped."""
         if self.is_path and not self.holds_boards:
-            return [self.square_of(item, place) for place, item in enumerate(step.stack)]
+            queens = step.stack[:-1] if self.has_cursor else step.stack
+            return [self.square_of(item, place) for place, item in enumerate(queens)]
         if self.is_path:
             return self._board_of(step.stack[-1]) if step.stack else []
         if step.kind not in ("push", "pop"):
@@ -69,13 +73,15 @@ class QueenMoves:
             return None
         if self.holds_boards:
             return next(reversed(self._board_of(step.item)), None)
-        place = len(step.stack) - (step.kind == "push") if is_number(step.item) else 0
+        place = len(step.stack) - (step.kind == "push") - self.has_cursor
+        if self.has_cursor:
+            return self.square_of(step.stack[place], place) if place >= 0 else None
         return self.square_of(step.item, place)
 
     def square_of(self, item: Any, place: int) -> Cell:
         """Of an item that is one queen, at this place in the stack."""
-        row, col = (place, item) if is_number(item) else _two_numbers(item) or (-1, -1)
-        row, col = int(row) - self.first[0], int(col) - self.first[1]
+        row, col = self._numbers(item) or (-1, -1)
+        row, col = int(place if row is None else row - self.first[0]), int(col - self.first[1])
         return (col, row) if self._turned else (row, col)
 
     def item_for(self, square: Cell, like: Any) -> Any:
@@ -99,9 +105,10 @@ class QueenMoves:
         taken, size = {self.line(queen) for queen in self.placed(step)}, self.board.size
         lines = [self.line_at(len(step.stack)), *range(size)]
         line = next((n for n in lines if n in range(size) and n not in taken), None)
-        if line is None:
-            return []
-        return [(n, line) if self.by_column else (line, n) for n in range(size)]
+        return [] if line is None else self.squares_of_line(line)
+
+    def squares_of_line(self, line: int) -> list[Cell]:
+        return [(n, line) if self.by_column else (line, n) for n in range(self.board.size)]
 
     def tried(self, step: Step) -> list[Cell | None]:
         """The squares that have been pushed on the queens that stand after `step`."""
@@ -120,7 +127,7 @@ class QueenMoves:
         """The steps that may bring the search to a board with so many queens."""
         if not self.is_path:
             return self.history.where("pop")
-        return self._pushes[self._places >= queens - 1].tolist()  # type: ignore[no-any-return]
+        return self._pushes[self._places >= queens - 1 + self.has_cursor].tolist()  # type: ignore[no-any-return]
 
     def _pushes_at(self, place: int) -> Any:
         order, places = self._by_place
@@ -142,14 +149,17 @@ class QueenMoves:
         """Is some part of each item a board with one queen more than the board it came from?"""
         if not self._sample:
             return False
-        readers: list[Callable[[Any], Any]] = [lambda item: item]
-        for place in range(len(_fields(self._sample[0].item)[:8])):
-            readers.append(lambda item, at=place: [*_fields(item)[at:], None][0])  # type: ignore[misc]
-        for reader in readers:
-            self._board_in = reader
-            for self.is_path in (True, False) if self.history.container == "stack" else (False,):
-                if self._boards_grow():
-                    return True
+        places = range(len(_fields(self._sample[0].item)[:6]))
+        readers = [
+            partial(_part, None, None),
+            *(partial(_part, at, None) for at in places),
+            *(partial(_part, at, upto) for at, upto in permutations(places, 2)),
+        ]
+        roles = (True, False) if self.history.container == "stack" else (False,)
+        for reader, is_path in product(readers, roles):
+            self._board_in, self.is_path = reader, is_path
+            if self._boards_grow():
+                return True
         self._board_in = None
         return False
 
@@ -174,28 +184,53 @@ class QueenMoves:
             grown = grown or parent is not None
         return grown
 
+    def _numbers(self, item: Any) -> tuple[int | None, int] | None:
+        """The row, if the item has one, and the column. A call's numbers may mean anything."""
+        if is_number(item):
+            return None, item
+        if isinstance(item, str) and item.isdecimal() and len(item) == 1:
+            return None, int(item)
+        fields = () if isinstance(item, Call | set | frozenset) else parts(item)
+        if isinstance(item, str) or len(fields) == self.board.size > 3:  # a row such as ".Q.."
+            queens = queens_in([item], self.board.size) or []
+            if len(queens) == 1:
+                return None, queens[0][1]
+        is_square = len(fields) >= 2 and is_number(fields[0]) and is_number(fields[1])
+        return (fields[0], fields[1]) if is_square else None
+
     def _read_queens(self) -> bool:
         history, size = self.history, self.board.size
         items = [*history.start.stack, *(history.items[i] for i in history.where("push"))]
         self.is_path = history.container == "stack"
-        if items and all(map(is_number, items)):
-            self.first = 0, int(min(items) >= 1 and max(items) == size)
-            return self.is_path and min(items) in range(size + self.first[1]) and max(items) <= size
-        pairs = set(map(_two_numbers, items))
-        squares = [pair for pair in pairs if pair]
-        if len(squares) < len(pairs):
+        with suppress(TypeError):
+            items = list(dict.fromkeys(items))  # a few squares, pushed again and again
+        numbers = [pair for pair in map(self._numbers, items) if pair]
+        if len(numbers) < len(items) or not items:
+            return not items
+        rows, cols = {row for row, _ in numbers if row is not None}, {col for _, col in numbers}
+        if self.is_path and len(cols) == 1 and self._read_cursor():
+            self.first = min(rows, default=0), self.first[1]
+            return True
+        if min(cols) >= 1 and max(cols) == size:
+            self.first = int(min(rows, default=0) >= 1), 1
+        elif rows and min(rows) >= 1 and max(rows) == size:
+            self.first = 1, 0
+        if not rows:
+            return self.is_path and min(cols) - self.first[1] in range(size) and max(cols) <= size
+        if len(parts(items[0])) > 2 and 0 not in self.square_of(items[0], 0):
             return False
-        if squares:
-            rows, cols = (
-                (min(axis) >= 1 and max(axis) == size) for axis in zip(*squares, strict=True)
-            )
-            counts_from_one = cols and min(squares)[0] >= 1  # a failed search never gets to row n
-            self.first = int(rows or counts_from_one), int(cols)
-            if len(_fields(items[0])) > 2 and 0 not in self.square_of(items[0], 0):
-                return False
         if not history.nested:
             self._read_frontier()
-        return self.is_path or bool(self._boards) or not items
+        return True
+
+    def _read_cursor(self) -> bool:
+        """Every item is pushed with the same column, and has another later on."""
+        tops = [step.stack[:-1] if step.kind == "push" else [step.item] for step in self._sample]
+        later = [pair[1] for items in tops for item in items if (pair := self._numbers(item))]
+        self.has_cursor = len(set(later)) > 1
+        if self.has_cursor:  # it holds the queen's column, or the next one to try
+            self.first = 0, int(min(later) == 1)
+        return self.has_cursor
 
     def _read_frontier(self) -> None:
         """Squares that wait their turn: each is one line on from the square last popped."""
@@ -226,11 +261,11 @@ class QueenMoves:
     def _orient(self) -> None:
         """Squares show their lines. A list of numbers may be of columns or of rows."""
         boards = [self.placed(step) for step in self._sample if step.kind == "push"]
-        in_order = [
-            sum({queen[axis] for queen in board} == {*range(len(board))} for board in boards)
-            for axis in (0, 1)
-        ]
-        self.by_column = in_order[1] > in_order[0]
+        disorder = []
+        for axis in 0, 1:
+            lines = {frozenset(queen[axis] for queen in board) for board in boards}
+            disorder.append((len(lines), sum(each != {*range(len(each))} for each in lines)))
+        self.by_column = disorder[1] < disorder[0]
         if not self.by_column and not self._boards and self._numbers_are_rows(boards):
             self.by_column = self._turned = True
 
@@ -264,7 +299,10 @@ def _fields(item: Any) -> Sequence[Any]:
     return item.args if isinstance(item, Call) else parts(item)
 
 
-def _two_numbers(item: Any) -> Cell | None:
-    """Of a square, or of a record that begins with one. A call's numbers may mean anything."""
-    first = () if isinstance(item, Call | set | frozenset) else parts(item)[:2]
-    return (first[0], first[1]) if len(first) == 2 and all(map(is_number, first)) else None
+def _part(at: int | None, upto: int | None, item: Any) -> Any:
+    """An item, one of its fields, or as much of that field as another says, as in (row, cols)."""
+    try:
+        part = item if at is None else _fields(item)[at]
+        return part if upto is None else part[: _fields(item)[upto]]
+    except (LookupError, TypeError):
+        return None

@@ -14,7 +14,7 @@ from pygments.token import Comment, Keyword, Number, Operator, String
 from lessons.history import Step
 
 MOST_LINES = 20
-KINDS = {
+KINDS: dict[Any, str] = {
     Keyword: "keyword",
     Operator.Word: "keyword",
     Comment: "comment",

@@ -13,9 +13,8 @@ from PIL import Image
 from lessons.board import Board
 from lessons.maze import Maze
 from lessons.show import draw
-from lessons.show.board_view import draw_board, draw_position
 from lessons.show.canvas import SIDE, Canvas, Pixels
-from lessons.show.maze_view import draw_maze
+from lessons.show.painters import draw_board, draw_maze, draw_position
 from lessons.show.reel import Reel
 from lessons.show.view import wrap
 

@@ -132,8 +132,8 @@ class GridView(View):
         for (text, ink), cells in alike.items():
             size = max(min(0.6, 1 / max(len(text), 1)), 11 / draw.cell_points(ax))
             draw.label(ax, cells, text, ink, size, bold=len(text) < 2 and ink != "#9aa4b1")
-        if step.kind not in ("solution", "end") and (cell := self._cell(step.item)):
-            draw.frames(ax, cell)
+        if step.kind not in ("solution", "end") and (current := self._cell(step.item)):
+            draw.frames(ax, current)
 
     def _places(self, cells: Any) -> tuple[Any, ...]:
         return tuple(np.array(list(cells), int).reshape(-1, 2).T)

@@ -189,6 +189,45 @@ def boards_as_the_path(n):
     return found
 
 
+def rows_as_text(n):
+    found = []
+
+    def go(rows):
+        if len(rows) == n:
+            found.append(rows)
+        for col in range(n):
+            if fits(ones(rows), len(rows), col):
+                go([*rows, "." * col + "Q" + "." * (n - col - 1)])
+
+    go([])
+    return len(found), found
+
+
+def counting_on_top(n):
+    cols, found = [-1], []
+    while cols:
+        cols[-1] += 1
+        if cols[-1] == n:
+            cols.pop()
+        elif fits(enumerate(cols[:-1]), len(cols) - 1, cols[-1]):
+            if len(cols) == n:
+                found.append(cols[:])
+            else:
+                cols.append(-1)
+    return found
+
+
+def full_lists_with_a_row(n):
+    waiting = [(0, [0] * n)]
+    while waiting:
+        row, cols = waiting.pop()
+        if row == n:
+            yield cols
+        for col in range(n):
+            if fits(enumerate(cols[:row]), row, col):
+                waiting.append((row + 1, [*cols[:row], col, *cols[row + 1 :]]))
+
+
 def handed_over_late(n):
     yield from letters(n)
 
@@ -203,9 +242,16 @@ QUEENS_AS_A_PATH = [
     last_queen_never_placed,
     place_then_test,
     boards_as_the_path,
+    rows_as_text,
+    counting_on_top,
     handed_over_late,
 ]
-QUEENS_AS_A_FRONTIER = [boards_in_a_queue, grids_on_a_stack, squares_that_wait]
+QUEENS_AS_A_FRONTIER = [
+    boards_in_a_queue,
+    grids_on_a_stack,
+    squares_that_wait,
+    full_lists_with_a_row,
+]
 
 
 def free(grid, row, col):
@@ -302,7 +348,10 @@ def x_and_y(grid, start, goal):
     while path and path[-1] != goal[::-1]:
         near = [way[::-1] for way in ways(grid, path[-1][::-1]) if way[::-1] not in seen]
         seen.update(near[:1])
-        path.append(near[0]) if near else path.pop()
+        if near:
+            path.append(near[0])
+        else:
+            path.pop()
     return path
 
 

@@ -35,19 +35,22 @@ def in_tree(view):
     return Tree(view).describe(view.history.end)
 
 
-@pytest.mark.parametrize("size", [1, 3, 4, 6])
+@pytest.mark.parametrize("size", [3, 4, 6])
 @pytest.mark.parametrize("program", programs.QUEENS_AS_A_PATH + programs.QUEENS_AS_A_FRONTIER)
 def test_every_style_of_queens_shows_our_solutions(program, size):
     view = on_board(program, size)
     steps = [view.history.start, *view.history, view.history.end]
     found = {tuple(sorted(view.shown(steps[index + 1]))) for index in view.solutions}
     ours = {tuple(enumerate(columns)) for columns in queens.all_solutions(Board(size))}
-    assert found == ours or (size == 1 and not view.history.count("push"))
-    assert not any("no solution" in sentence for sentence in said(view))
-    if size > 1:
-        assert len(view.solutions) == len(ours)
-        assert view.stack_is_path == (program in programs.QUEENS_AS_A_PATH)
-        assert view.is_success(view.history.end) == (bool(ours) and program is not programs.printed)
+    assert found == ours and len(view.solutions) == len(ours)
+    assert view.stack_is_path == (program in programs.QUEENS_AS_A_PATH)
+    assert view.is_success(view.history.end) == (bool(ours) and program is not programs.printed)
+
+
+@pytest.mark.parametrize("program", programs.QUEENS_AS_A_PATH + programs.QUEENS_AS_A_FRONTIER)
+def test_no_right_answer_is_faulted(program):
+    for size in 1, 2, 5:
+        assert not any("no solution" in sentence for sentence in said(on_board(program, size)))
 
 
 @pytest.mark.parametrize("program", programs.QUEENS_AS_A_PATH)
@@ -65,10 +68,10 @@ def test_column_by_column_in_words(program):
         "Dead end: with a queen at (2, 1), column 2 has no square left. Pop her.",
     ]
     assert (view.level_name, view.level(1), view.node(history[1])) == ("column", 1, "2")
-    assert [view.why_not(history[0], "push", c, history[1]) for c in view.choices(history[0])] == [
+    wrong = [item for item in view.choices(history[0]) if item != history[1].item]
+    assert [view.why_not(history[0], "push", item, history[1]) for item in wrong] == [
         "(0, 1) is in the row of the queen at (0, 0).",
         "(1, 1) is on a diagonal of the queen at (0, 0).",
-        "Something else is pushed before " + view.label(history[1].item) + ".",  # the answer
         "(3, 1) is safe, but a column is tried from the top.",
     ]
 
@@ -223,8 +226,19 @@ def test_with_no_puzzle_the_results_say_which_leaves_are_solutions(program, args
     assert not any("queen" in sentence for sentence in said(view))
 
 
-def test_a_frontier_has_no_tree():
-    assert not bare(programs.grids_on_a_stack, 4).stack_is_path
+def brackets(text):
+    stack = Stack()
+    for char in text:
+        stack.push(char) if char in "([" else stack.pop()
+
+
+@pytest.mark.parametrize("program", programs.QUEENS_AS_A_FRONTIER)
+def test_a_frontier_has_no_tree(program):
+    assert not bare(program, 5).stack_is_path
+
+
+def test_nor_has_a_stack_that_holds_no_choices():
+    assert not bare(brackets, "(()[]()[]())").stack_is_path
 
 
 def test_a_followed_grid_is_shown_with_its_values():

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from matplotlib.colors import to_rgb
 
-from lessons import Board, Maze, Queue, Stack, View, Visited, mazes, queens, record
+from lessons import Board, Maze, Queue, Stack, Visited, mazes, queens, record
 from lessons.show import draw
 from lessons.show.reel import Picture, Reel
 

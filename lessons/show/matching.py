@@ -1,0 +1,129 @@
+"""What the steps and the results of a run show about each other, when there is no puzzle to ask."""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from lessons.history import Call, History
+from lessons.show.positions import parts, places_of_pushes, queens_in
+
+Word = tuple[Hashable, ...]  # a result, as the choices that make it
+Hits = list[tuple[int, Word]]  # the index of a step, and the result that stands there
+
+
+def results_on_the_stack(history: History) -> list[int]:
+    """The indices of the steps after which the stack's items, in order, are one of the results."""
+    return _first_complete(history, _spelt_by_the_stack)
+
+
+def results_at_leaves(history: History) -> list[int]:
+    """The indices of the pushes that carry a whole result."""
+    return _first_complete(history, _held_by_the_top)
+
+
+def tries_options_in_order(history: History) -> bool:
+    """On a path, what follows a pop is the next option at the same place, and options recur."""
+    moves = sorted([*history.where("push")[:300], *history.where("pop")[:300]])[:300]
+    steps = [(history.kinds[index], _frozen(history.items[index])) for index in moves]
+    pushed = [item for kind, item in steps if kind == "push"]
+    if len(set(pushed)) == len(pushed) or steps[1][0] == "pop":  # a frontier pops its root at once
+        return False
+    rises = []
+    for (kind, old), (after, new) in pairwise(steps):
+        if (kind, after) != ("pop", "push"):
+            continue
+        if isinstance(old, tuple) and isinstance(new, tuple) and len(old) == len(new) > 1:
+            differing = [pair for pair in zip(old, new, strict=True) if pair[0] != pair[1]]
+            old, new = differing[0] if len(differing) == 1 else (None, None)
+        if not isinstance(old, int | str) or type(old) is not type(new) or old == new:
+            return False
+        rises.append(old < new)  # type: ignore[operator]
+    return len(rises) > 2 and len(set(rises)) == 1
+
+
+def _first_complete(
+    history: History, search: Callable[[History, set[Word]], Iterator[Hits]]
+) -> list[int]:
+    """The steps of the first search that finds every result. To find only some proves nothing."""
+    readings: list[Sequence[Any]] = [[history.items[i] for i in history.where("solution")]]
+    if not history.yields:  # many results, or one; perhaps beside a count
+        whole = history.result
+        pair = whole if isinstance(whole, tuple) and len(whole) == 2 else ()
+        readings = [each for value in (whole, *pair) for each in (parts(value), [value])]
+    for results in readings:
+        for words in _spellings(results):
+            for hits in search(history, words):
+                if len({word for _, word in hits}) == len(words):
+                    return [index for index, _ in hits]
+    return []
+
+
+def _spellings(results: Sequence[Any]) -> Iterator[set[Word]]:
+    """The results as they are; and, if each is a grid with one mark in a row, the marks' places."""
+    if not results or not all(isinstance(each, list | tuple | str) for each in results):
+        return
+    yield {tuple(map(_frozen, each)) for each in results}
+    if all(each and isinstance(each[0], list | tuple | str) for each in results):
+        marks = [queens_in(each, len(each)) or [] for each in results]
+        if all(len(squares) == len(each) for squares, each in zip(marks, results, strict=True)):
+            yield {tuple(col for _, col in squares) for squares in marks}
+            yield {tuple(row for row, _ in sorted(s, key=lambda cell: cell[1])) for s in marks}
+
+
+def _frozen(value: Any, depth: int = 3) -> Hashable:
+    """Equal for a list and a tuple with the same contents. None of the user's code runs."""
+    if isinstance(value, list | tuple) and depth:
+        return tuple(_frozen(part, depth - 1) for part in value)
+    return value if isinstance(value, int | float | str | None) else (id(value),)
+
+
+def _spelt_by_the_stack(history: History, words: set[Word]) -> Iterator[Hits]:
+    """Walk down a trie of the results as the stack grows, so that a move costs one look-up."""
+    if history.container != "stack" or not (pushes := history.where("push")):
+        return
+    end = object()
+    trie: dict[Any, Any] = {}
+    for word in words:
+        node = trie
+        for letter in word:
+            node = node.setdefault(letter, {})
+        node[end] = word
+    readers: list[Callable[[Any], Any]] = [lambda item: item]
+    if isinstance(history.items[pushes[0]], list | tuple):  # a choice may be (place, value)
+        readers += [lambda item: parts(item)[-1], lambda item: parts(item)[0]]
+    first = [(-1, item) for item in history.start.stack]
+    moves = history.where("push", "pop")
+    for read in readers:
+        nodes: list[Any] = [trie]
+        hits = [(-1, trie[end])] if end in trie else []
+        try:
+            for index, item in (*first, *((i, history.items[i]) for i in moves)):
+                if index >= 0 and history.kinds[index] == "pop":
+                    nodes.pop()
+                    continue
+                nodes.append(nodes[-1] and nodes[-1].get(_frozen(read(item))))
+                if nodes[-1] and end in nodes[-1]:
+                    hits.append((index, nodes[-1][end]))
+        except IndexError:  # not every item has parts
+            return
+        yield hits
+
+
+def _held_by_the_top(history: History, words: set[Word]) -> Iterator[Hits]:
+    """Leaves that have a result as an argument of their call, as their item, or as their grid."""
+    pushes, places = history.where("push"), places_of_pushes(history)
+    leaves = np.append(places[1:] <= places[:-1], True)[: len(places)]
+    if has_grid := history.start.grid is not None:
+        leaves &= places == places.max(initial=0)  # only a full grid is worth a look
+    sizes, hits = set(map(len, words)), []
+    for leaf in (history[pushes[int(number)]] for number in np.flatnonzero(leaves)):
+        values = leaf.item.args if isinstance(leaf.item, Call) else [leaf.item]
+        spelt = {
+            tuple(map(_frozen, value))
+            for value in ([leaf.grid] if has_grid else values)
+            if isinstance(value, list | tuple | str) and len(value) in sizes
+        }
+        hits += [(leaf.index, word) for word in spelt & words][:1]
+    yield hits
