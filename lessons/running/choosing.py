@@ -108,12 +108,12 @@ def _steps(stack: Reading, follower: Follower, reported: Log, failed: bool, cut:
     ending = "The run was too long to follow further" if cut else ""
     if stack.broken and stack.broken.tick <= last:
         last, ending = stack.broken.tick - 1, f"Then `{stack.name}` was changed as no stack is"
-    moments = []
+    moments, stepped = [], {move.moment.tick for move in moves}
     for moment, kind, item in sorted(writes + moves, key=lambda move: move.moment.tick):
         if moment.tick > last:
             break
         if kind == "write":
-            index = len(log) if moment.tick >= began else -1
+            index = len(log) if moment.tick >= began or moment.tick in stepped else -1
             log.cells.setdefault(item.key, []).append((index, item.new))
         elif kind == "revise":
             log.revise(*item)

@@ -120,9 +120,10 @@ def _newest_first(changes: list[Change], held: dict[Any, Any]) -> Iterator[Chang
 
 
 def without_setting_up(changes: list[Change], began: int) -> list[Change]:
-    """Leave out what a loop wrote before the search began: that built the grid."""
+    """Leave out what a loop wrote only before the search began: that built the grid."""
     early = Counter(change.moment[1:3] for change in changes if change.moment.tick < began)
-    return [c for c in changes if c.moment.tick >= began or early[c.moment[1:3]] == 1]
+    later = {change.moment[1:3] for change in changes if change.moment.tick >= began}
+    return [c for c in changes if c.moment[1:3] in later or early[c.moment[1:3]] == 1]
 
 
 def _paced_by(function: Function, moves: list[Move]) -> bool:
