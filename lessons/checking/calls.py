@@ -58,6 +58,11 @@ class Call:
             return Line()
         return _lines("".join(linecache.getlines(self.code.co_filename))).get(number, Line())
 
+    def goes_on_after(self, inner: "Call") -> bool:
+        """Having made this call, did it go back round a loop?"""
+        later = self.lines[self.lines.index(inner.made_at) :] if inner.made_at in self.lines else []
+        return any(line < inner.made_at for line in later)
+
     @property
     def last(self) -> Line:
         return self.line(self.lines[-1]) if self.lines else Line()
@@ -174,7 +179,7 @@ def _containers(frame: FrameType) -> Iterator[tuple[str, Any]]:
         owned = {} if isinstance(value, ModuleType | Stack) else getattr(value, "__dict__", {})
         parts = [(f"{name}.{part}", inner) for part, inner in owned.items()]
         for label, found in [(name, value), *parts]:
-            if isinstance(found, HOLDERS) and getattr(found, "ndim", 1):
+            if isinstance(found, HOLDERS) and getattr(found, "ndim", None) != 0:
                 yield label, found
 
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from inspect import CO_GENERATOR
-from itertools import groupby, islice, starmap
+from itertools import groupby, islice, starmap, takewhile
 from typing import Any, TypeGuard
 
 from lessons.checking.attempt import Attempt
@@ -14,6 +14,7 @@ from lessons.checking.judges import comparable, says_none
 from lessons.containers import EmptyError
 from lessons.maze import Maze
 from lessons.puzzle import Puzzle
+from lessons.show.positions import is_number
 from lessons.support.words import short
 
 CHOOSERS = "push", "append", "pop", "popleft", "add"
@@ -145,19 +146,17 @@ def _recursions(attempt: Attempt) -> list[tuple[Call, Call]]:
 
 def _left_at_once(caller: Call, call: Call) -> bool:
     """Did the caller return from inside its loop, as soon as this call had come back?"""
-    loop = caller.line(call.made_at).loop
-    if not loop or caller.last.loop is None:
+    loop, left = caller.line(call.made_at).loop, caller.last
+    if not (loop and left.loop and isinstance(left.statement, ast.Return)):
         return False
     last = [inner for inner in caller.inner if inner.recursive][-1]
-    after = caller.lines[len(caller.lines) - caller.lines[::-1].index(call.made_at) :]
-    returns = isinstance(caller.last.statement, ast.Return)
-    return call is last and returns and loop.lineno not in after
+    return call is last and loop.lineno not in takewhile(call.made_at.__ne__, caller.lines[::-1])
 
 
 def returns_its_first_try(attempt: Attempt) -> bool:
     def hands_on(caller: Call, call: Call) -> bool:
         made, left = caller.line(call.made_at).statement, caller.last.statement
-        if isinstance(made, ast.Assign) and not call.result:
+        if isinstance(made, ast.Assign) and says_none(call.result):
             return ast.unparse(left or made) == f"return {ast.unparse(made.targets[0])}"
         return made is left and call.code.co_name in _callees(getattr(left, "value", None))
 
@@ -229,7 +228,8 @@ def answers_too_soon(attempt: Attempt) -> bool:
 def stops_at_the_first_answer(attempt: Attempt) -> bool:
     """One answer where more are wanted, and every call returned as soon as it had that one."""
     pairs = [(caller, call) for caller, call in _recursions(attempt) if call.result]
-    one = attempt.answer == 1 if isinstance(attempt.answer, int) else len(attempt.answer) == 1
+    answer = comparable(attempt.history.result)
+    one = answer == 1 if is_number(answer) else len(answer) == 1 and len(answer[0]) > 2
     return one and bool(pairs) and all(_left_at_once(*pair) for pair in pairs)
 
 
@@ -266,6 +266,11 @@ def drops_a_result(attempt: Attempt) -> bool:
     results = list(_dropped(attempt))
     if results and all(result is True for result in results):
         # A search that collects its answers may well ignore True. Has anything been collected?
+        grown = [
+            new[-1] for call in attempt.calls.all for old, new in call.changes if new[len(old) :]
+        ]
+        if attempt.failure or any(isinstance(item, list) for item in grown):
+            return False
         answer = comparable(attempt.history.result)
         start = isinstance(attempt.args[0], Maze) and answer == (attempt.args[0].start,)
         return not answer or start or len(set(answer)) == 1 < len(answer)

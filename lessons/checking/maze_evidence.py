@@ -40,8 +40,8 @@ def _finds(attempt: Attempt, maze: Maze) -> bool | None:
     return False if not trial.failure and says_none(trial.answer) else None
 
 
-def _each_direction(attempt: Attempt) -> set[bool | None]:
-    return {_finds(attempt, _corridor((3, 3), goal)) for goal in [(1, 3), (3, 5), (5, 3), (3, 1)]}
+def _each_direction(attempt: Attempt) -> list[bool | None]:
+    return [_finds(attempt, _corridor((3, 3), goal)) for goal in [(1, 3), (3, 5), (5, 3), (3, 1)]]
 
 
 # Moves
@@ -52,7 +52,12 @@ def gives_up_at_a_bad_way(attempt: Attempt) -> bool:
 
 
 def misses_a_direction(attempt: Attempt) -> bool:
-    return not attempt.failure and _each_direction(attempt) == {True, False}
+    """In an open room too: a loop that breaks off at a wall has all four directions."""
+    found = [] if attempt.failure else _each_direction(attempt)
+    if None in found or found.count(True) not in (2, 3):
+        return False
+    rooms = (Maze(["000"] * 3, (1, 1), goal) for goal in [(0, 1), (1, 2), (2, 1), (1, 0)])
+    return not all(_finds(attempt, room) for room in rooms)
 
 
 def counts_from_one(attempt: Attempt) -> bool:
@@ -62,7 +67,7 @@ def counts_from_one(attempt: Attempt) -> bool:
         return False
     edges = _corridor((2, 3), (0, 3)), _corridor((3, 2), (3, 0))
     shut = any(_finds(attempt, maze) is False for maze in edges)
-    return shut and _each_direction(attempt) == {True}
+    return shut and all(_each_direction(attempt))
 
 
 def wraps_round(attempt: Attempt) -> bool:

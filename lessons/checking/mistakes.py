@@ -123,8 +123,8 @@ SAFETY = [
     Mistake(
         "the column never checked",
         on_boards.forgets_the_column,
-        "The diagonals are tested, but not the straight line back to the earlier queens: the "
-        "column, or the row if you fill the board column by column.",
+        "Nothing stops two queens from sharing a column (or a row, if you fill the board column by "
+        "column). Which of your tests should, and does it see the queens that are there?",
     ),
     Mistake(
         "only the previous queen checked",

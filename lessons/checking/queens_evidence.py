@@ -15,6 +15,7 @@ from lessons.show.positions import is_cell, is_number, queens_in, solved
 
 Rule = Callable[[int, int], bool]  # does a queen attack the square so far down, and so far across?
 Test = Callable[[Cell, Cell], bool]  # does this queen attack this square?
+TRIPPING = ValueError, KeyError  # `line.index(1)` or `marks.remove(n)`, on a board that is wrong
 
 
 def _on(attempt: Attempt, size: int, follow: bool = False) -> Attempt:
@@ -61,7 +62,7 @@ def _as_test(rule: Rule) -> Test:
 
 def _follows(attempt: Attempt, test: Test) -> bool:
     """Are its answers exactly those that this wrong test would give?"""
-    if attempt.ran_away:
+    if attempt.failure and not isinstance(attempt.error, TRIPPING):
         return False
     if not isinstance(attempt.args[0], Board):
         trials = attempt.args, *islice(placements(), 80)
@@ -85,7 +86,7 @@ def _solves_by(test: Test, size: int, trial: Attempt) -> bool:
         longer = ((*queens, (row, col)) for queens in wanted for col in range(size))
         wanted = [queens for queens in longer if _is_safe(test, queens[:-1], queens[-1])]
     found = set(boards_in(trial.answer, size))
-    if trial.error:  # it may trip over its own board, once that is full
+    if isinstance(trial.error, TRIPPING):
         full = (queens for queens in _search(trial, size).tried if len(queens) == size)
         found = {tuple(sorted(queens)) for queens in full}
     turned = {tuple(sorted((col, row) for row, col in queens)) for queens in found}
@@ -97,7 +98,7 @@ def _solves_by(test: Test, size: int, trial: Attempt) -> bool:
 
 def counts_from_one(attempt: Attempt) -> bool:
     """Its answers are one too high, or it has no use for row 0 or for column 0."""
-    if attempt.timed_out:
+    if attempt.failure and not isinstance(attempt.error, IndexError):
         return False
     if _follows(attempt, lambda queen, square: queen[0] > 0 and attacks(queen, square)):
         return True
@@ -110,7 +111,9 @@ def counts_from_one(attempt: Attempt) -> bool:
     if not pushed:
         return False
     lowest = min(row for row, _ in pushed), min(col for _, col in pushed)
-    return 1 in search.reader.first or (1 in lowest and pushed[0] == lowest and len(pushed) > 1)
+    if 1 in search.reader.first:  # from 1 to n is no fault, until it meets a list of n places
+        return isinstance(attempt.error, IndexError)
+    return 1 in lowest and pushed[0] == lowest and len(pushed) > 1
 
 
 def puts_the_same_queen_back(attempt: Attempt) -> bool:
@@ -155,7 +158,11 @@ def leaves_queens_behind(attempt: Attempt) -> Misstep | bool:
         changes = [change for call in failed[:1] for change in call.changes]
         # `cols[row] = col` may simply be overwritten. It is to blame if it blocks, and only then.
         blocks = ghost and changes and boards_in(_on(attempt, 5).answer, 5)
-        fits = bool(blocks) or any(starmap(_has_more_queens, changes))
+        # A search that never backtracks leaves queens too, but that is not its fault.
+        goes_on = any(
+            call.caller.goes_on_after(call) for call in failed if call.recursive and call.caller
+        )
+        fits = goes_on and (bool(blocks) or any(starmap(_has_more_queens, changes)))
     else:
         changes = [(held.first, contents(held.value)) for held in calls.held]
         fits = bool(ghost) and any(starmap(_has_more_queens, changes))
