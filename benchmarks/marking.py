@@ -38,9 +38,8 @@ def marking(students: int = STUDENTS) -> None:
         def mark(name: str, *options: str) -> tuple[float, str]:
             out = Path(scratch, name)
             command = [sys.executable, "-m", "lessons", "mark", TEACHERS, folder, "--out", out]
-            time = seconds(
-                lambda: subprocess.run([*command, *options], check=True, stdout=subprocess.DEVNULL)
-            )
+            words = [*map(str, command), *options]
+            time = seconds(lambda: subprocess.run(words, check=True, stdout=subprocess.DEVNULL))
             return time, (out / "marks.csv").read_text(encoding="utf-8-sig")
 
         (slow, marks), (quick, other_marks) = mark("one", "--jobs=1"), mark("all")

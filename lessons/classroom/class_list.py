@@ -23,6 +23,7 @@ _HEADING = re.compile(
 # What else a student may be known by: an address stands for its first part, and Moodle's
 # "Participant 7001" for its number. ="007" and '007 are how a spreadsheet keeps zeros.
 _WITHIN = re.compile(r"""([^@\s]+)@\S+|participant (\d+)|="(.+)"|'(.+)""")
+_ZEROS = "A spreadsheet drops leading zeros: make the two the same"
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252")
 
 
@@ -78,15 +79,7 @@ class ClassList:
                 if others and hand_in.platform and others[0].platform:
                     self._refuse(f"{others[0]} and {hand_in} could both be {self._quoted(row)}")
                 others.append(hand_in)
-        typed = Counter(
-            col
-            for row, handed in theirs.items()
-            for each in handed
-            for name in {*map(tidy_id, each.typed)} if each.platform
-            for place, col in self.places.get(name, ())
-            if place == row
-        )  # fmt: skip
-        self._known_by = max(typed, key=typed.__getitem__, default=self._key)
+        self._check_typed([(row, e) for row in theirs for e in theirs[row] if e.platform])
         self._uses_addresses = any("@" in name for e in hand_ins for name in [e.key, *e.typed])
         return dict(sorted(theirs.items()))
 
@@ -98,7 +91,7 @@ class ClassList:
 
     def holds(self, row: int, typed: str) -> bool:
         """Is this one of the row's ids? What its column repeats, such as a section, is none."""
-        places = self.places.get(tidy_id(typed), [])
+        places = self.places.get(_tidy(typed), [])
         rows_in = Counter(col for _, col in places)
         return any(place == row and rows_in[col] == 1 for place, col in places)
 
@@ -159,6 +152,21 @@ class ClassList:
         same = (each for each in _ENCODINGS if self._text.encode(each, "replace") == self._data)
         return file.getvalue().encode(next(same, "utf-8-sig"))
 
+    def _check_typed(self, handed: list[tuple[int, HandIn]]) -> None:
+        """Find the column of the ids that students type. The fault may be the list's."""
+        typed = {(row, _tidy(name)) for row, each in handed for name in each.typed}
+        for row, name in sorted(typed):
+            cells = list(map(_tidy, self._rows[row]))
+            if name.isdigit() and name not in cells and name.lstrip("0") in filter(None, cells):
+                self._refuse(f"{name} was typed for {self._quoted(row)}. {_ZEROS}")
+        if len(typed) > 2 and not any(name in self.places for _, name in typed):
+            raise ValueError(
+                f"none of the ids that the students typed, such as {min(typed)[1]!r}, is in "
+                f"{self.path}: add a column that holds them, or mark without the list"
+            )
+        votes = Counter(c for row, name in typed for r, c in self.places.get(name, ()) if r == row)
+        self._known_by = min(votes, key=lambda col: (-votes[col], col), default=self._key)
+
     def _split(self, separator: str) -> list[list[str]]:
         return list(csv.reader(io.StringIO(self._text, newline=""), delimiter=separator))
 
@@ -185,8 +193,7 @@ class ClassList:
             for other, places in self.places.items():
                 if other != name and other.lstrip("0") == name.lstrip("0"):
                     self._refuse(
-                        f"{name} was handed in, and {self._quoted(places[0][0])} has {other}. "
-                        "A spreadsheet drops leading zeros: make the two the same"
+                        f"{name} could be the {other} of {self._quoted(places[0][0])}. {_ZEROS}"
                     )
         return []
 
@@ -244,7 +251,7 @@ def _regular_cells(rows: list[list[str]]) -> int:
 
 
 def _tidy(cell: str) -> str:
-    return tidy_id(cell) if cell.strip() else ""
+    return tidy_id(" ".join(cell.split())) if cell.strip() else ""
 
 
 def _within(cell: str) -> str:

@@ -101,7 +101,7 @@ class Session:
                 finding=value.slip or "not started",
                 named=bool(value.slip),
             )
-        elif isinstance(value, Real) and value is not True:
+        elif value is not True and isinstance(value, Real):
             _report(score=min(max(float(value), 0), points), finding="a share of the points")
         else:
             _report(score=points)

@@ -125,7 +125,9 @@ def _marked(
     work = file.work
     assert work
     own = [each for each in work.ids if each in student.own_ids]
-    cells = list(zip(work.cells, run(work, own[0] if own else student.id), strict=True))
+    typed = next(iter([*own, *work.ids]), sheet.example_id or student.id)
+    counts = student.id if student.named_by_id and not own else typed
+    cells = list(zip(work.cells, run(work, counts), strict=True))
     result = Result([], cells)
     notes = [*student.notes, *work.notes]
     if sum(bool(each.work or each.fault) for each in files) > 1:
@@ -145,7 +147,6 @@ def _marked(
         if len({*map(tidy_id, own)}) > 1:
             doubts.append(f"the notebook has several ids: {', '.join(own)}")
     if sheet.example_id is not None and not own:
-        typed = next(iter(work.ids), sheet.example_id)
         if student.named_by_id and tidy_id(typed) != tidy_id(student.id):
             notes.append(f"renamed, or a wrong id: the notebook says {typed!r}")
         elif not student.named_by_id and not work.untouched:

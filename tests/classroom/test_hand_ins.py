@@ -214,16 +214,18 @@ def test_a_list_as_a_spreadsheet_saves_it(plain, text, encoding):
         (["s001.ipynb"], "t1\nt2", "nobody who handed in"),
         (["00123.ipynb", "s1.ipynb"], "123\ns1", "leading zeros"),
         (["123.ipynb", "s1.ipynb"], "00123\ns1", "leading zeros"),
+        (["a_31_9_x.ipynb"], "ID,Number\n31,42", "leading zeros"),
+        ([f"a_{n}_9_x.ipynb" for n in (1, 2, 3)], "ID\n1\n2\n3", "none of the ids"),
         (["7.ipynb"], "ID,Student number\n7,8\n8,7", "7 could be row 2"),
         (["s1.ipynb"], "s1,A\ns1,B", "s1 could be row 1"),
-        (["a_31_9_x.ipynb", "b_32_9_x.ipynb"], "s1\ns2", "could both be row 1"),
+        (["a_31_9_x.ipynb", "b_32_9_x.ipynb"], "0042\ns2", "could both be row 1"),
         (["s1.ipynb"], zipped({"xl/workbook.xml": b""}), "save it as CSV"),
         (["s1.ipynb"], " \n,,\n", "has no ids"),
     ],
 )
 def test_a_doubtful_list_stops_everything(tmp_path, names, text, words):
     with pytest.raises(ValueError, match=words):
-        marks(write(tmp_path / "in", dict.fromkeys(names, work("s1"))), text)
+        marks(write(tmp_path / "in", dict.fromkeys(names, work("0042"))), text)
 
 
 @pytest.mark.parametrize(
