@@ -141,7 +141,7 @@ class Session:
         if isinstance(failure.error, ImportError | OSError):
             return f"it needs something that is not here ({failure.reason})"
         if isinstance(failure.error, NameError) and self._hindrance:
-            return f"a name is missing, after a cell that could not finish ({self._hindrance})"
+            return f"a cell could not finish here ({self._hindrance})"
         if failure.cause == "time" and threading.active_count() > self._threads:
             return "it ran out of time while a thread of the student's was running"
         return ""

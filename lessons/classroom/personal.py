@@ -91,9 +91,7 @@ def wishes_for(student_id: str) -> list[str]:
 def _caption(puzzle: str, student_id: str) -> str:
     caption = f"The {puzzle} for the id {student_id.strip()!r}."
     if tidy_id(student_id) == EXAMPLE:
-        caption += (
-            " Warning: that is not your id. Put yours in STUDENT_ID, and run the cells again."
-        )
+        caption += "\nWARNING: that is not your id. Put yours in STUDENT_ID, and run again."
     return caption
 
 

@@ -141,9 +141,10 @@ def _marked(
 
     doubts: list[str] = []
     if result.total < sum(sheet.points.values()):
-        notes += [f"{c.name} stops: {o.error}" for c, o in cells if c.kind == "answer" and o.error]
         doubts += dict.fromkeys(outcome.doubt for outcome in result.tasks.values() if outcome.doubt)
         doubts += [f.fault for f in files if f.fault and not f.fault.startswith("not this sheet")]
+        errors = {c.name: o.error for c, o in cells if c.kind == "answer" and o.error}
+        notes += [f"{name} stops: {e}" for name, e in errors.items() if e not in " ".join(doubts)]
         if len({*map(tidy_id, own)}) > 1:
             doubts.append(f"the notebook has several ids: {', '.join(own)}")
     if sheet.example_id is not None and not own:

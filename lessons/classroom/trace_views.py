@@ -46,7 +46,7 @@ class _Moves(View):
             for index, fault in faults.items()
             if fault
         }
-        self.notes = list(self._faults.values())[:1]
+        self.notes = list(self._faults.values())[:3]
 
     def fault(self, below: Sequence[Any], item: Any) -> str:
         """Why `item` cannot be pushed on these, as "is ...", or "" if it can."""

@@ -287,8 +287,8 @@ def test_accents_make_one_puzzle_however_they_are_stored():
 @pytest.mark.parametrize("puzzle_for", [board_for, maze_for])
 def test_the_caption_names_the_id_and_warns_of_the_example(puzzle_for):
     own, example = (puzzle_for(each)._repr_mimebundle_()[0] for each in ("s001", "Example "))
-    assert "'s001'" in own["text/plain"] and "Warning" not in own["text/plain"]
-    assert "Warning: that is not your id" in example["text/plain"]
+    assert "'s001'" in own["text/plain"] and "WARNING" not in own["text/plain"]
+    assert "WARNING: that is not your id" in example["text/plain"]
 
 
 def test_a_hidden_test_registers_no_exercise():

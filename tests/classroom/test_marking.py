@@ -176,10 +176,10 @@ def words_of(page):
 def test_feedback_explains_and_gives_no_answer_away(marked):
     pages = marked[1]
     assert "Score: 4.5 / 10.0" in pages["S002"] and "data:image/png" in pages["S002"]
-    assert "most_queens(Board(1, blocked=[(0, 0)]))" in words_of(pages["S002"])
+    assert "Input: most_queens(Board(" in words_of(pages["S002"])
     assert "stack.push" not in words_of(pages["s005"])
     for page in pages.values():
-        for secret in "HIDDEN", "model_search", "require(", "in_kernel", "lecturer.":
+        for secret in "HIDDEN", "model_search", "require(", "your_moves", "in_kernel", "lecturer.":
             assert secret not in words_of(page)
         assert not re.search(r"<script|<link|https?://", page)
 
