@@ -15,7 +15,7 @@ from typing import Any
 from benchmarks.measure import report, seconds
 from tests.classroom.making import TEACHERS, adding, blank, solved, write
 
-STUDENTS = 20
+STUDENTS = 40
 
 
 def notebook(number: int) -> Any:
