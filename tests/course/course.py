@@ -16,6 +16,7 @@ from contextlib import chdir, contextmanager
 import matplotlib
 import matplotlib.pyplot as plt
 import pytest
+from IPython.core.compilerop import CachingCompiler
 
 from tests import stored_form
 
@@ -132,11 +133,13 @@ class Lesson:
 
 
 def _run(source, names):
+    """As a kernel does: players and `check` can read the source, and a last line has a value."""
+    file = CachingCompiler().cache(source)
     *body, last = ast.parse(source).body
     if not isinstance(last, ast.Expr):
-        return exec(source, names)
-    exec(compile(ast.Module(body, []), "<cell>", "exec"), names)
-    return eval(compile(ast.Expression(last.value), "<cell>", "eval"), names)
+        return exec(compile(source, file, "exec"), names)
+    exec(compile(ast.Module(body, []), file, "exec"), names)
+    return eval(compile(ast.Expression(last.value), file, "eval"), names)
 
 
 @contextmanager

@@ -1,5 +1,7 @@
 """The figures that lesson 3 cites."""
 
+from collections import Counter
+
 from lessons import Board
 from tests.course.course import figures, spelt
 
@@ -11,6 +13,12 @@ def test_figures():
         popped = four[found + 1 : four.first("push", after=found)]
         lesson.says(f"All {spelt(sum(step.kind == 'pop' for step in popped))}:")
         lesson.says(f"The search finds {four.total('solution')} solutions")
+
+        eight = lesson.slider("at=-1")
+        tips = [eight[n] for n in eight.where("push") if eight[n + 1].kind == "pop"]
+        rows = Counter(tip.item[0] for tip in tips)
+        assert rows[4] + rows[5] > len(tips) / 2
+        lesson.says(f"None dies above row {min(rows)}, and most in rows 4 and 5")
 
         count, families = (
             len(lesson.solutions),

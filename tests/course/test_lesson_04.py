@@ -51,7 +51,7 @@ def test_figures():
         chalk = lesson.slider("replay(chalk_walk")
         lesson.says(f"On {chalk[-2].item}, its first dead end")
 
-        forks = lesson.slider("history = record(")
+        forks = lesson.slider("replay(fork_search, maze")
         jump = forks.first("pop", after=forks.first("visit", (0, 2)))
         assert forks.where("push", forks[jump].item)[-1] < jump
         lesson.says(

@@ -63,7 +63,7 @@ def test_figures():
     with figures("06") as lesson:
         deep, short = mazes.path_search(lesson.maze), lesson.shortest_path(lesson.maze)
         lesson.says(f"a path of {len(deep) - 1} moves. You can see one of {len(short) - 1}")
-        stack = lesson.slider("replay(with_stack")
+        stack = lesson.slider("replay(explore")
         assert not stack.where("pop", (1, 0))
         lesson.says(f"pushed at step {stack.first('push', (1, 0))}")
 

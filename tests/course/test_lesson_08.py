@@ -97,7 +97,7 @@ def test_figures():
         masks = lesson.slider("view=MaskView")
         lesson.says(
             f"go to step {masks.first('push', (2, 1, 4))}",
-            "`cols` is 2, `left` is 1 and `right` is 4",
+            "the masks (2, 1, 4)",
             f"makes {masks.total('push')} pushes",
             f"the same {lesson.runs[4].count('push')} nodes",
         )
