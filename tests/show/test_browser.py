@@ -160,6 +160,18 @@ def test_a_busy_kernel_is_waited_for(lab, expect):
     shut(page)
 
 
+def test_a_view_that_is_slower_than_the_players_patience(lab, expect):
+    slow = (
+        "import time\nclass Slow(View):\n    def say(self, step):\n"
+        "        time.sleep(4 * (step.index == 1))\n        return f'Index {step.index}.'\n"
+    )
+    cell = IMPORTS + slow + "replay(lambda: Stack('abcdef'), view=Slow, still=0)"
+    page = lab.open(lab.write("slow.ipynb", cell))
+    page.get_by_role("slider", name="Step").fill("2")
+    expect(page.locator(".bt-sentence")).to_have_text("Index 1.")
+    shut(page)
+
+
 def test_a_reopened_notebook_shows_stills_until_it_is_run(lab, expect):
     calls = "replay(queens.first_solution, Board(4))", "quiz(queens.first_solution, Board(4))"
     cells = [f"{IMPORTS}print('above')\n{call}" for call in (*calls, "by_hand(Board(4))")]

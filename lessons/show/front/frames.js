@@ -2,7 +2,7 @@
 // with a kernel and without one. packing.py describes the batches in which frames travel.
 
 const NEAR = 4; // steps each way that are fetched before all others
-const AHEAD = 40; // for a held key, or for play, with a distant kernel
+const AHEAD = 40; // for a held key, with a distant kernel
 const COARSE = 128; // steps along the slider that are enough for a quick drag
 const FINE = 1024;
 
@@ -105,9 +105,16 @@ export function wishes(manner, step, heading, last, jumps) {
   for (let pieces = 2; pieces <= FINE; pieces *= 2) {
     for (let i = 1; i < pieces; i += 2) spread.push(Math.round((last * i) / pieces));
   }
-  if (manner === "drag") return [[step], spread];
+  if (manner === "drag") return [[step], spread.filter((each) => (each - step) * heading > 0)];
   if (manner === "walk") return [[...near, ...ahead], spread];
   return [near, [...spread.slice(0, COARSE), ...ahead, ...spread]];
+}
+
+/** Two seconds of play, from coarse to fine, so that a slow kernel skips steps evenly. */
+export function wishesInPlay(step, speed, last) {
+  const count = Math.min(Math.ceil(2 * speed), last - step);
+  const ahead = Array.from({ length: count }, (_, i) => step + i + 1);
+  return [8, 4, 2, 1].flatMap((stride) => ahead.filter((each) => each % stride === 0)).concat(step);
 }
 
 export function nearest(steps, wanted) {

@@ -22,6 +22,7 @@ export class Kernel extends Source {
   #store = newStore();
   #weight = 0; // parts and frames received since all was last dropped
   #requests = new Map();
+  #overdue = new Map(); // no longer waited for, but welcome
   #wishes = { steps: [], spare: [] };
   #frameMs = BATCH_MS / 3;
   #freeAt = 0; // when the kernel should be through the requests so far, less the delay
@@ -103,7 +104,8 @@ export class Kernel extends Source {
   }
 
   async #hear({ id, batch, ms }) {
-    const request = this.#requests.get(id);
+    const request = this.#requests.get(id) ?? this.#overdue.get(id);
+    this.#overdue.delete(id);
     this.#heardAt = performance.now();
     this.trouble = "";
     clearTimeout(this.#watchdog);
@@ -121,7 +123,10 @@ export class Kernel extends Source {
 
   /** The replies may be lost, and with them parts that the kernel believes to be here. */
   #giveUp() {
-    for (const request of this.#requests.values()) request.done();
+    for (const [id, request] of this.#requests) {
+      if (request.steps.length) this.#overdue.set(id, request);
+      request.done();
+    }
     this.#requests.clear();
     this.#store = newStore();
     this.#complain(this.trouble || SILENT);

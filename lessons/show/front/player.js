@@ -1,5 +1,5 @@
 // The player: a slider and its buttons over one screen, or over two for a comparison.
-import { nearest, wishes } from "./frames.js";
+import { nearest, wishes, wishesInPlay } from "./frames.js";
 import { Screen, Showpiece, enable, fromHtml, partsOf, write } from "./screen.js";
 
 const SPEEDS = [1, 2, 5, 20]; // steps a second
@@ -55,6 +55,10 @@ export class Player extends Showpiece {
 
   get #numbering() {
     return this.source.state.brief ? "brief" : "full";
+  }
+
+  get #speed() {
+    return Number(this.parts.speed.value);
   }
 
   get #last() {
@@ -170,7 +174,7 @@ export class Player extends Showpiece {
 
   /** By the clock, so that a late tick does not slow the ones after it. */
   #play() {
-    const interval = 1000 / Number(this.parts.speed.value);
+    const interval = 1000 / this.#speed;
     let due = performance.now() + interval;
     const tick = () => {
       const from = this.#step;
@@ -256,8 +260,8 @@ export class Player extends Showpiece {
   #wish() {
     const { source } = this;
     const { step } = source.state;
-    const inUse = this.#hovered || this.#timer || this.root.matches(":focus-within");
-    if (!inUse) return source.wish([step]);
+    if (this.#timer) return source.wish(wishesInPlay(step, this.#speed, this.#last));
+    if (!this.#hovered && !this.root.matches(":focus-within")) return source.wish([step]);
     const jumps = Object.values(source.frame?.next ?? {}).filter(Boolean);
     source.wish(...wishes(this.#manner, step, this.#heading, this.#last, jumps));
   }
