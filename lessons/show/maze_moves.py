@@ -1,14 +1,14 @@
 """Where a maze search is at each step, and what it uses its stack for, whoever wrote it."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from itertools import accumulate, pairwise
 from typing import Any
 
 from lessons.history import History, Step
 from lessons.maze import Maze
 from lessons.puzzle import Cell, distance
-from lessons.show.positions import DIRECTIONS, is_cell, is_number, parts, path_in
+from lessons.show.positions import DIRECTIONS, are_cells, is_cell, is_number, parts, path_in
 
 SAMPLE = 4000  # steps: enough to tell a program's style
 
@@ -26,7 +26,7 @@ class MazeMoves:
         self.history, self.maze = history, maze
         first = [*history.start.stack, *(history.items[i] for i in history.where("push")[:2])]
         marks = [*history.start.visited, *(history.items[i] for i in history.where("visit"))]
-        self.has_marks = bool(marks) and all(map(is_cell, set(marks)))
+        self.has_marks = bool(marks) and are_cells(marks)
         self._steers = bool(first) and all(map(_direction, first))
         self._read: Reader = _as_cell
         self.turned = False  # are its cells (x, y)?
@@ -65,7 +65,8 @@ class MazeMoves:
         """The cells of the stack or the queue, bottom or front first."""
         if self._steers:
             return list(accumulate(step.stack, _onward, initial=self.maze.start))
-        return [*self.root, *map(self._read, step.stack)]
+        plain = self._cells is self.history.items and not self.history.start.stack
+        return [*self.root, *(step.stack if plain else map(self._read, step.stack))]
 
     def route(self, item: Any) -> list[Cell] | None:
         """The path that an item carries to its cell, if it carries one."""
@@ -92,25 +93,18 @@ class MazeMoves:
         return self.cell(step) if last >= 0 else None
 
     def resumes(self, index: int) -> bool:
-        """Is this a pop whose cell goes straight back, or the push that puts it back?"""
-        return index in self._resumed
+        """Is this a pop whose cell goes straight back, or the push that puts it back?
 
-    @cached_property
-    def _resumed(self) -> set[int]:
-        """A textbook pops (row, column, direction) to read it, and pushes it with the next one."""
-        history, cells, resumed = self.history, self._cells or [], set()
-        if self.role == "path" and not history.nested:
-            pushes = history.where("push")
-            for pop in history.where("pop"):
-                done = history.count("push", pop)
-                push = pushes[done] if done < len(pushes) else None
-                if (
-                    push
-                    and cells[push] == cells[pop]
-                    and "pop" not in history.kinds[pop + 1 : push]
-                ):
-                    resumed |= {pop, push}
-        return resumed
+        Some textbooks pop (row, column, direction) to read it, and push it with the next direction.
+        """
+        history, kinds = self.history, self.history.kinds
+        if self.role != "path" or history.nested or index < 0 or not self._cells:
+            return False
+        others = range(index + 1, len(kinds)) if kinds[index] == "pop" else range(index - 1, -1, -1)
+        other = next((i for i in others if kinds[i] in ("push", "pop")), index)
+        return kinds[other] != kinds[index] and (
+            self._cells[other] == self._cells[index] and kinds[min(index, other)] == "pop"
+        )
 
     def arrivals(self, targets: set[Cell]) -> list[int]:
         """The steps that come to one of these cells; on a path, by right moves only."""
@@ -130,16 +124,18 @@ class MazeMoves:
             )
         found, wrong = [], 0  # how many cells at the end of the path come after a wrong move
         path = dict.fromkeys(self.held(history.start))
-        for index in history.where("push", "pop") if not targets.isdisjoint(cells) else ():
+        is_open = cache(maze.is_open)
+        for index, kind in enumerate(history.kinds if not targets.isdisjoint(cells) else ()):
             cell = cells[index]
-            if history.kinds[index] == "pop":
+            if kind == "pop":
                 if wrong:
                     wrong -= 1
                 elif path:
                     path.popitem()
+            if kind != "push":
                 continue
             onward = beside(cell, next(reversed(path))) if path else cell == maze.start
-            if wrong or not onward or cell in path or not maze.is_open(cell):
+            if wrong or not onward or cell in path or not is_open(cell):
                 wrong += 1
                 continue
             path[cell] = None
@@ -154,13 +150,15 @@ class MazeMoves:
         try:
             if self._steers:
                 cells = list(self._steered(steps))
+            elif self._read is _as_cell and set(map(type, history.items)) == {tuple}:
+                cells = history.items
             else:
                 read = self._read
                 cells = [read(item) if kind in ("push", "pop") else None for kind, item in steps]
             every = {*cells, *self._held_at_first()} - {None}
         except (LookupError, TypeError, ValueError):
             return None
-        return cells if all(map(is_cell, every)) else None
+        return cells if are_cells(every) else None
 
     def _held_at_first(self) -> list[Cell]:
         return [] if self._steers else list(map(self._read, self.history.start.stack))
@@ -183,7 +181,7 @@ class MazeMoves:
                 except (LookupError, TypeError, ValueError):
                     break
                 cells = [cell for _, cell in moves]
-                if not all(map(is_cell, cells)):
+                if not are_cells(cells):
                     break
                 role = _role(self.history, moves, self.maze)
                 if not (

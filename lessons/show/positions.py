@@ -1,8 +1,8 @@
 """What a value says about a board or a maze, and what is wrong with it. Nothing here draws."""
 
 from collections import deque
-from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from collections.abc import Collection, Iterable, Sequence
+from itertools import chain, pairwise
 from typing import Any
 
 import numpy as np
@@ -29,6 +29,16 @@ def is_number(value: Any) -> bool:
 
 def is_cell(value: Any) -> bool:
     return isinstance(value, tuple | list) and len(value) == 2 and all(map(is_number, value))
+
+
+def are_cells(values: Collection[Any]) -> bool:
+    """`is_cell` of each, for a million at once."""
+    if set(map(type, values)) != {tuple} or set(map(len, values)) != {2}:
+        return all(map(is_cell, values))
+    kinds = set(map(type, chain.from_iterable(values)))
+    if kinds != {int}:
+        return all(map(is_cell, values))
+    return is_number(max(map(abs, chain.from_iterable(values))))
 
 
 def parts(value: Any) -> Sequence[Any]:
@@ -91,7 +101,7 @@ def path_in(value: Any, start: Cell) -> list[Cell] | None:
     steps: Sequence[Any] = value if isinstance(value, str) else parts(value)
     if not steps:
         return None
-    if all(map(is_cell, steps)):
+    if are_cells(steps):
         return [(int(row), int(col)) for row, col in steps]
     path = [start]
     for word in steps:

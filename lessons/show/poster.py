@@ -107,15 +107,15 @@ class Poster:
                 left += points * SMALL / face.get_size_in_points() / 72 + gap
 
     def _sentence(self, reel: Reel, frame: Frame, left: float) -> None:
-        y, size, columns = self._top - 0.7, 14, 84
+        y, size, columns, lines = self._top - 0.7, 14, 84, 2
         if reel.title:
             self._text(left, 0.28, clip(reel.title, 32), 13, bold=True)
             size, columns = 12, 46
         if len(frame.sentence) > 1.8 * columns:
-            size, columns = SMALL, columns * size // SMALL
+            size, columns, lines = SMALL, columns * size // SMALL, 3
         self._box(left, y, self._width - 0.2, 0.6, "#f4f6f9")
         self._box(left, y, 0.06, 0.6, frame.accent)
-        self._text(left + 0.18, y + 0.3, wrap(_quoted(frame.sentence), columns, 2 + (size == SMALL)), size)
+        self._text(left + 0.18, y + 0.3, wrap(_quoted(frame.sentence), columns, lines), size)
 
     def _variables(self, variables: list[Variable], left: float) -> None:
         """On one line. If there are too many, those that changed come first."""
