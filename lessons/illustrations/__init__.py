@@ -1,10 +1,8 @@
 """Pictures for single lessons, whose drawing code would only distract from the lesson."""
 
 from lessons.illustrations.brackets import BracketView, bracket_pairs
-from lessons.illustrations.charts import bar_chart, growth_chart
-from lessons.illustrations.masks import MaskView
-from lessons.illustrations.slots import SlotsView
-from lessons.illustrations.sudoku import sudoku_grid
+from lessons.illustrations.figure import bar_chart, growth_chart, sudoku_grid
+from lessons.illustrations.slots import MaskView, SlotsView
 
 __all__ = [
     "BracketView",

@@ -1,7 +1,9 @@
-"""What the illustrations share."""
+"""Still pictures: the Figure that displays itself, charts of cost, and a Sudoku."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import cycle
+from math import isqrt
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -35,3 +37,59 @@ def write(ax: Axes, cell: tuple[float, float], words: str, size: float, colour: 
     """Centred text that keeps to its baseline, which `draw.label` does not."""
     points = size * draw.cell_points(ax)
     draw.text(ax, cell[1], cell[0], words, points, colour, draw.font(mono=True), "center")
+
+
+def _chart(canvas: Canvas, across: str, up: str, width: float) -> Axes:
+    ax = canvas.axes(1, 0.15, width, 2.75)
+    ax.set_axis_on()
+    ax.spines[["top", "right"]].set_visible(False)
+    ax.tick_params(labelsize=13)
+    ax.set_xlabel(across, fontsize=14)
+    ax.set_ylabel(up, fontsize=14)
+    return ax
+
+
+def growth_chart(sizes: Sequence[int], curves: Mapping[str, Sequence[float]]) -> Figure:
+    """Named curves on a logarithmic scale. The last is drawn in the stack's colour."""
+
+    def paint(canvas: Canvas) -> None:
+        ax = _chart(canvas, "N", "count", 5.1)
+        styles = cycle([(draw.STACK, "o-"), (draw.INK, "s--"), (draw.GREY, "^:")])
+        for (name, values), (colour, style) in zip(
+            reversed([*curves.items()]), styles, strict=False
+        ):
+            ax.semilogy(sizes, values, style, color=colour, linewidth=2, markersize=7)
+            ax.text(sizes[-1] + 0.2, values[-1], name, color=colour, fontsize=14, va="center")
+        ax.set_xticks(sizes)
+
+    ends = ", ".join(f"{name} {values[-1]:,}" for name, values in curves.items())
+    return Figure(paint, f"Growth up to N = {sizes[-1]}: {ends}")
+
+
+def bar_chart(values: Sequence[int], across: str, up: str) -> Figure:
+    """A bar for each value, numbered from 0."""
+
+    def paint(canvas: Canvas) -> None:
+        ax = _chart(canvas, across, up, 6.8)
+        bars = ax.bar(range(len(values)), values, color=draw.STACK)
+        ax.bar_label(bars, [f"{value:,}" for value in values], fontsize=13, padding=2)
+        ax.set_xticks(range(len(values)))
+        ax.margins(y=0.12)
+
+    return Figure(paint, f"{up} by {across}: {list(values)}")
+
+
+def sudoku_grid(rows: Sequence[str]) -> Figure:
+    """A Sudoku, from rows of digits with a dot for each empty square."""
+
+    def paint(canvas: Canvas) -> None:
+        ax, size = canvas.axes(), len(rows)
+        draw.grid(ax, size, size)
+        for edge in range(isqrt(size), size, isqrt(size)):
+            draw.line(ax, [(edge - 0.5, -0.5), (edge - 0.5, size - 0.5)], draw.WALL, 0.05)
+            draw.line(ax, [(-0.5, edge - 0.5), (size - 0.5, edge - 0.5)], draw.WALL, 0.05)
+        for row, text in enumerate(rows):
+            for col, char in enumerate(text):
+                draw.label(ax, (row, col), char.strip("."), size=0.65, bold=True)
+
+    return Figure(paint, f"A Sudoku with {''.join(rows).count('.')} empty squares", 3.6)

@@ -1,4 +1,4 @@
-"""A stack on a fixed array."""
+"""How a search lies in the machine: bit masks, and a stack on a fixed array."""
 
 from matplotlib.axes import Axes
 
@@ -6,6 +6,58 @@ from lessons.history import Step
 from lessons.illustrations.figure import set_window, write
 from lessons.show import draw
 from lessons.show.view import View
+
+
+class MaskView(View):
+    """For a stack of (cols, left, right) masks. The function's argument is the board's size."""
+
+    key = (("•", draw.WRONG, "attacked"), ("○", draw.GOOD, "free"))
+
+    def recognises(self) -> bool:
+        return isinstance(self.puzzle, int) and all(
+            isinstance(item, tuple) and [*map(type, item)] == [int] * 3
+            for item in self.items("push")
+        )
+
+    def background(self, ax: Axes) -> None:
+        span = self.puzzle + 3.4
+        set_window(ax, -2.4, 1.5 - span / 2, span, span)
+        for col in range(self.puzzle):
+            write(ax, (-0.85, col), str(col), 0.35, draw.GREY)
+        for row, name in (0, "cols"), (1, "left"), (2, "right"), (3.4, "free"):
+            write(ax, (row, -1.45), name, 0.45, draw.INK)
+            squares = [(row, col) for col in range(self.puzzle)]
+            draw.marks(ax, squares, "s", draw.CLEAR, 0.94, draw.GREY, 0.02)
+
+    def draw(self, ax: Axes, step: Step) -> None:
+        if step.kind not in ("push", "pop"):
+            return
+        masks = [*step.item, self._free(step.item)]
+        for row, mask in zip((0, 1, 2, 3.4), masks, strict=True):
+            squares = [(row, col) for col in range(self.puzzle) if mask >> col & 1]
+            if row < 3:
+                draw.marks(ax, squares, "s", draw.WRONG + "24", 0.92)
+                draw.marks(ax, squares, "o", draw.WRONG, 0.25)
+            else:
+                draw.marks(ax, squares, "o", draw.CLEAR, 0.5, draw.GOOD, 0.1)
+            write(ax, (row, self.puzzle + 0.2), str(mask), 0.45, draw.INK)
+
+    def _free(self, masks: tuple[int, int, int]) -> int:
+        cols, left, right = masks
+        return ~(cols | left | right) & ((1 << int(self.puzzle)) - 1)
+
+    def say(self, step: Step) -> str:
+        if step.kind not in ("push", "pop"):
+            return super().say(step)
+        row, free = step.item[0].bit_count(), self._free(step.item)
+        if row == self.puzzle:
+            news = "Every column has its queen: a solution."
+        elif free:
+            columns = ", ".join(str(col) for col in range(self.puzzle) if free >> col & 1)
+            news = f"Free in row {row}: column{'s' * (free.bit_count() > 1)} {columns}."
+        else:
+            news = f"Nothing is free in row {row}: a dead end."
+        return f"{step.kind.capitalize()} {step.item}. {news}"
 
 
 class SlotsView(View):

@@ -17,7 +17,7 @@ from lessons.support.words import clip
 
 WIDTH, TOP, ROW = 9.6, 0.8, 0.26  # inches. The pictures begin at TOP, and rows of text follow them
 SMALL = 10  # points: 12 pixels, as a notebook shows a still
-LETTER = SMALL * 0.612 / 72  # inches, in the fixed-width font
+LETTER = SMALL * 0.602 / 72  # inches, in the fixed-width font
 LIT, FAINTLY_LIT = "#fbe3ad", "#fdf4df"
 SLOTS = {  # background, ink
     "item": ("#dcecf6", draw.INK),
@@ -36,6 +36,7 @@ class Poster:
         self._reels, self._tree, self._footer = reels, tree, footer
         self._width = WIDTH / len(reels)
         self._side = SIDE if len(reels) == 1 else 3.25
+        self._letter = max(LETTER, round(LETTER * dpi) / dpi)  # hinted to whole pixels
         self._top = TOP + SIDE - self._side
         notes = [wrap(_quoted(" ".join(r.notes)), int(self._width * 13), 4) for r in reels]
         rows = {
@@ -85,7 +86,9 @@ class Poster:
                 self._variables(frame.variables, left)
             stack_left = left + (self._side if reel.view.has_picture else 0.05)
             widest = 1.3 if len(self._reels) == 1 else 0.95
-            width = min(max(0.95, LETTER * reel.room[1]), widest if reel.view.has_picture else 3.2)
+            width = min(
+                max(0.95, self._letter * reel.room[1]), widest if reel.view.has_picture else 3.2
+            )
             self._stack(reel, frame, stack_left, width)
             if question:
                 self._question(question)
@@ -120,17 +123,20 @@ class Poster:
     def _variables(self, variables: list[Variable], left: float) -> None:
         """On one line. If there are too many, those that changed come first."""
         right, y = left + self._width - 0.2, self._y["variables"]
-        if sum(len(f"{each.name} = {each.value}  ") for each in variables) * LETTER > right - left:
+        if (
+            sum(len(f"{each.name} = {each.value}  ") for each in variables) * self._letter
+            > right - left
+        ):
             variables = sorted(variables, key=lambda each: not each.changed)
         for variable in variables:
             text = f"{variable.name} = {variable.value}"
-            if left + LETTER * (len(text) + 2) > right:
+            if left + self._letter * (len(text) + 2) > right:
                 self._text(left, y, "…", SMALL)
                 return
             if variable.changed:
-                self._box(left - 0.03, y - 0.1, LETTER * len(text) + 0.06, 0.2, LIT)
+                self._box(left - 0.03, y - 0.1, self._letter * len(text) + 0.06, 0.2, LIT)
             self._text(left, y, text, SMALL, bold=variable.changed, mono=True)
-            left += LETTER * (len(text) + 2)
+            left += self._letter * (len(text) + 2)
 
     def _stack(self, reel: Reel, frame: Frame, left: float, width: float) -> None:
         name = reel.view.container
@@ -165,7 +171,7 @@ class Poster:
             if number == frame.listing.lit or number in frame.ran:
                 colour = LIT if number == frame.listing.lit else FAINTLY_LIT
                 self._box(left, TOP + row * height, width, height, colour)
-            text = clip(f"{number:2} {line}", int(width / LETTER))
+            text = clip(f"{number:2} {line}", int(width / self._letter))
             self._text(left + 0.03, TOP + (row + 0.5) * height, text, SMALL, mono=True)
 
     def _question(self, choices: Sequence[str]) -> None:

@@ -109,7 +109,8 @@ class Tree:
         self._write(ax, 2, 9, self._view.level_name)
         held = len(self._view.history.start.stack)  # they are the root
         for depth in range(1, int(self.depth.max()) + 1, stride):
-            if (number := self._view.level(held + depth - 1)) is not None:
+            number = self._view.level(held + depth - 1)
+            if number is not None and self._y(depth) > 20:  # clear of the heading
                 self._write(ax, 2, self._y(depth), str(number))
         y = HEIGHT * 72 - 9
         if self._bands is not None:
