@@ -73,6 +73,12 @@ def _start(args: argparse.Namespace) -> None:
         open_course(folder)
 
 
+def _site(args: argparse.Namespace) -> None:
+    from lessons.classroom.site import build_site
+
+    build_site(args.folder.expanduser(), args.notebooks, args.title, args.wheel)
+
+
 def _marking() -> ModuleType:
     try:
         from lessons.classroom import marking
@@ -121,6 +127,20 @@ def _parser() -> argparse.ArgumentParser:
         help="default: %(default)s. Files that are there already are never overwritten",
     )
     command.add_argument("--no-open", dest="open", action="store_false", help="only copy")
+
+    command = commands.add_parser("site", help="run the lessons, and write them as a website")
+    command.set_defaults(run=_site)
+    command.add_argument("folder", metavar="DIR", type=Path, help="the folder to write it in")
+    command.add_argument(
+        "notebooks",
+        metavar="NOTEBOOK",
+        nargs="*",
+        default=[],
+        type=Path,
+        help="your own notebooks, or folders of them, in place of the course",
+    )
+    command.add_argument("--title", default="Backtracking with a stack", help="of the whole site")
+    command.add_argument("--wheel", metavar="FILE", type=Path, help="offer it to install from")
 
     command = commands.add_parser("sheet", help="make the students' version of a homework sheet")
     command.set_defaults(run=_sheet)

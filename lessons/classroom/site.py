@@ -1,0 +1,227 @@
+"""The `site` command: run notebooks, and put their pages in a folder without harming it."""
+
+import json
+import logging
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+from collections.abc import Generator, Iterable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import ExitStack, closing, suppress
+from hashlib import sha256
+from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from IPython.display import display
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError
+
+from lessons.classroom.site_pages import SHIPMENT, Lesson, Pages, holds_answers, lessons_in
+from lessons.classroom.start import course_folder
+from lessons.running.surroundings import running_shell
+from lessons.show.showpiece import Showpiece
+from lessons.support.files import replacing
+from lessons.support.words import clip, counted
+
+RECORD = ".lessons-site.json"  # the name and hash of each file that this command wrote
+CELL_SECONDS = 300
+MOST_JOBS = 4  # each is a kernel of some 300 MB
+MOST_COPIED_FILES, MOST_COPIED_BYTES = 2000, 200_000_000
+NOT_COPIED = RECORD, "pyvenv.cfg"  # the marks of a site and of an environment
+LONGEST_CITED_RANGE = 200
+
+
+def build_site(folder: Path, sources: Sequence[Path], title: str, wheel: Path | None) -> None:
+    """Write the course, or the notebooks in `sources`, as a website in `folder`."""
+    if wheel and not (wheel.suffix == ".whl" and wheel.is_file()):
+        raise ValueError(f"{wheel} is not a wheel: `python -m build` makes one")
+    course = [] if sources else [course_folder()]
+    lessons = lessons_in(sources or course, "*.ipynb" if sources else "[0-9][0-9]_*.ipynb")
+    sheets = sorted(sheet for each in course for sheet in each.glob("homework/*.ipynb"))
+    _refuse_to_overwrite(folder, ["index.html", *(lesson.page for lesson in lessons)])
+
+    print(f"Running {counted(len(lessons), 'notebook')}.", flush=True)
+    pages = Pages(lessons)
+    with closing(_Runner(bool(sources)).finished(lessons)) as finished:
+        for number, (lesson, ran_in) in enumerate(finished, 1):
+            pages.add(lesson, ran_in)
+            print(f"{number} of {len(lessons)}: {lesson.path.name}", flush=True)
+    files = pages.files(title, [each for each in sheets if not holds_answers(each)], wheel)
+    _publish(folder, files)
+    megabytes = sum(map(len, files.values())) / 1e6
+    print(f"The site is in {folder} ({megabytes:.1f} MB): open index.html.")
+
+
+class _Runner:
+    """Runs lessons side by side, each in a folder of its own that is thrown away."""
+
+    def __init__(self, with_neighbours: bool) -> None:
+        self._with_neighbours = with_neighbours
+        self._stopping = False
+        self._kernels: set[int] = set()  # process ids
+
+    def finished(self, lessons: list[Lesson]) -> Generator[tuple[Lesson, Path]]:
+        """Each lesson as it is done, with the folder that it ran in."""
+        pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_JOBS))  # a kernel for each thread
+        with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+            try:
+                places = [(each, Path(scratch, each.page, "notebooks")) for each in lessons]
+                runs = {pool.submit(self._run, *place): place for place in places}
+                for run in as_completed(runs):
+                    run.result()
+                    yield runs[run]
+                    shutil.rmtree(runs[run][1], ignore_errors=True)
+            finally:
+                self._stopping = True
+                for kernel in list(self._kernels):
+                    with suppress(OSError):
+                        os.kill(kernel, signal.SIGINT)
+                pool.shutdown(cancel_futures=True)
+
+    def _run(self, lesson: Lesson, folder: Path) -> None:
+        folder.mkdir(parents=True)
+        if self._with_neighbours:
+            _copy_nearest(lesson.path.parent, folder)
+        quiet = logging.Logger("kernel", logging.CRITICAL)
+        # With no folders to search, the kernel is this Python, which has this package.
+        manager: Any = AsyncKernelManager(
+            kernel_spec_manager=KernelSpecManager(kernel_dirs=[]), log=quiet
+        )
+        client = NotebookClient(
+            lesson.notebook,
+            manager,
+            timeout=CELL_SECONDS,
+            iopub_timeout=CELL_SECONDS,  # or a busy machine would drop a cell's late outputs
+            coalesce_streams=True,
+            shutdown_kernel="immediate",
+            log=quiet,
+        )
+        path = os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])
+        nowhere = dict.fromkeys(["stdout", "stderr"], subprocess.DEVNULL)
+        env, cells = os.environ | {"PATH": path}, lesson.notebook.cells  # for `!lessons ...`
+        with client.setup_kernel(cwd=folder, env=env, cleanup_kc=True, **nowhere):
+            self._kernels.add(kernel := manager.provisioner.pid)
+            hook = f"import {__name__} as _site; _site.{ship.__name__}({_cited(lesson)})"
+            client.wait_for_reply(client.kc.execute(hook, silent=True))  # type: ignore[union-attr]
+            try:
+                for number, cell in enumerate(cells, 1):
+                    if not self._stopping:
+                        client.execute_cell(cell, number - 1)
+            except (CellExecutionError, RuntimeError, TimeoutError) as error:
+                code = clip(cell.source.strip().splitlines()[0], 60)
+                raise ValueError(
+                    f"{lesson.path} fails in cell {number} (`{code}`): {_reason(error)}. "
+                    "Nothing was written"
+                ) from None
+            finally:
+                self._kernels.remove(kernel)
+
+
+def _reason(error: Exception) -> str:
+    if isinstance(error, CellExecutionError):
+        return clip(f"{error.ename}: {error.evalue}", 400).rstrip(".")
+    return f"it ran for {CELL_SECONDS} s" if isinstance(error, TimeoutError) else "the kernel died"
+
+
+def ship(steps: list[int]) -> None:
+    """In the kernel: display each showpiece as its still, with its frames beside it."""
+
+    def show(piece: Showpiece) -> None:
+        data, metadata = piece.still()
+        display(data | {SHIPMENT: piece.shipped(steps) or ""}, metadata=metadata, raw=True)
+
+    running_shell().display_formatter.ipython_display_formatter.for_type(Showpiece, show)
+
+
+def _cited(lesson: Lesson) -> list[int]:
+    """Prose has many ways to name a step, so any number in it, or in a comment, may be one."""
+    text = "\n".join(
+        cell.source if cell.cell_type == "markdown" else " ".join(re.findall("#.*", cell.source))
+        for cell in lesson.notebook.cells
+    )
+    whole = re.sub(r"(?<=\d)(?:[,.'_]|\{,\}|\\,|[^\S\n])(?=\d{3}\b)", "", text)  # 3,000 and 3 000
+    steps = {int(number) for number in re.findall(r"(?<!\d)\d{1,9}(?!\d)", f"{text} {whole}")}
+    span = r"(?i)steps?\W+(\d{1,9})\W*?(?:[-–—]|to|through|until|and)(?:\W|step)*(\d{1,9})"
+    for first, last in re.findall(span, whole):
+        if len(between := range(int(first), int(last))) <= LONGEST_CITED_RANGE:
+            steps.update(between)
+    return sorted(steps)
+
+
+def _copy_nearest(source: Path, target: Path) -> None:
+    """What a notebook may read. It might lie in a home folder, so there is a limit."""
+    room, waiting = MOST_COPIED_BYTES, [source]
+    for path in islice(waiting, MOST_COPIED_FILES):
+        with suppress(OSError):  # a notebook that needs the file will say so
+            copy = target / path.relative_to(source)
+            if path.is_dir():
+                copy.mkdir(exist_ok=True)
+                if path == source or not any((path / mark).exists() for mark in NOT_COPIED):
+                    waiting += sorted(path.glob("[!.]*"))
+            elif path.is_file() and path.stat().st_size <= room:
+                room -= path.stat().st_size
+                shutil.copyfile(path, copy)  # never a link, through which it could be written
+
+
+def _publish(folder: Path, files: Mapping[str, bytes]) -> None:
+    _refuse_to_overwrite(folder, files)
+    old, new = _written(folder), [[name, sha256(data).hexdigest()] for name, data in files.items()]
+    stale = {name for name, _ in old if name not in files and _is_ours(folder, name, old)}
+    folder.mkdir(parents=True, exist_ok=True)
+    _record(folder, old + new)  # whichever of the two an interruption leaves is still ours
+    with ExitStack() as drafts:  # none takes its place until all are written
+        for name, data in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            drafts.enter_context(replacing(folder / name)).write_bytes(data)
+    for name in stale:
+        (folder / name).unlink()
+        with suppress(OSError):
+            (folder / name).parent.rmdir()  # if that has emptied it
+    _record(folder, new)
+
+
+def _refuse_to_overwrite(folder: Path, names: Iterable[str]) -> None:
+    if os.path.lexists(folder) and not folder.is_dir():
+        raise ValueError(f"{folder} is not a folder")
+    written = _written(folder)
+    for name in names:
+        above = (folder / each for each in Path(name).parents[:-1])
+        blocking = [each for each in above if each.is_symlink() or each.is_file()]
+        if os.path.lexists(folder / name) and not _is_ours(folder, name, written):
+            blocking.append(folder / name)
+        if blocking:
+            raise ValueError(
+                f"{blocking[0]} is in the way, and is not as this command wrote it: "
+                "move it, or choose another folder. Nothing was written"
+            )
+
+
+def _is_ours(folder: Path, name: str, written: list[list[str]]) -> bool:
+    """Still as we wrote it, inside `folder`, and reached through no link."""
+    path = folder.resolve() / name
+    inside = Path(os.path.realpath(path)) == path and path.is_relative_to(folder.resolve())
+    return inside and path.is_file() and [name, sha256(path.read_bytes()).hexdigest()] in written
+
+
+def _written(folder: Path) -> list[list[str]]:
+    record = folder / RECORD
+    if not os.path.lexists(record):
+        return []
+    with suppress(ValueError, TypeError, LookupError):
+        if not record.is_symlink():
+            return [
+                [str(name), hashed] for name, hashed in json.loads(record.read_bytes())["files"]
+            ]
+    raise ValueError(f"{record} is not as this command wrote it: choose another folder")
+
+
+def _record(folder: Path, written: list[list[str]]) -> None:
+    with replacing(folder / RECORD) as draft:
+        draft.write_text(json.dumps({"files": written}), "ascii")

@@ -1,0 +1,267 @@
+"""What a website holds: which notebooks, in what order, and the files that show them."""
+
+import io
+import mimetypes
+import re
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from hashlib import md5, sha256
+from html import escape
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote, unquote
+from urllib.request import urlopen
+
+import nbformat
+import nh3
+from bs4 import BeautifulSoup, Tag
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from latex2mathml.converter import convert
+from nbconvert.exporters.templateexporter import TemplateExporter
+from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
+from PIL import Image
+
+from lessons.show import page
+from lessons.support.files import decoded
+
+SHIPMENT = "application/vnd.lessons.shipment"  # in an output; empty if the piece needs a kernel
+TEMPLATES = Path(__file__).with_name("templates")
+MATHML = "math menclose mfrac mi mn mo mover mpadded mphantom mroot mrow mspace msqrt mstyle msub \
+msubsup msup mtable mtd mtext mtr munder munderover"
+ATTRIBUTES = "align class id style title open display displaystyle mathvariant stretchy \
+linethickness columnalign accent width"
+TEACHERS_MARK = re.compile(r"BEGIN (SOLUTION|HIDDEN TESTS|MARK SCHEME)")
+
+
+@dataclass
+class Lesson:
+    path: Path
+    name: str  # of its page and its download, and unique in the site
+    notebook: Any
+    question: str = ""  # what the map of the course says of it
+    title: str = ""
+    body: str = ""
+
+    @property
+    def page(self) -> str:
+        return f"{self.name}.html"
+
+    @property
+    def minutes(self) -> str:
+        found = re.search(r"(?i)about (\d+ minutes)", self.body)
+        return found[1] if found else ""
+
+
+def lessons_in(sources: Sequence[Path], pattern: str) -> list[Lesson]:
+    """The notebooks that are named, and those in each folder that is."""
+    paths: dict[Path, str] = {}
+    for source in sources:
+        if source.is_dir():
+            found = [each for each in source.glob(pattern) if not each.name.startswith(".")]
+            paths |= _in_order([each for each in found if _may_be_shown(each)])
+        elif holds_answers(source):
+            raise ValueError(f"{source} is a teacher's sheet or holds homework answers")
+        else:
+            paths.setdefault(source, "")
+    if not paths:
+        raise ValueError(f"there is no notebook to publish in {', '.join(map(str, sources))}")
+    lessons: dict[Path, Lesson] = {}
+    for path, question in paths.items():
+        name, taken = path.stem, {"index", *(each.name.casefold() for each in lessons.values())}
+        while name.casefold() in taken:
+            name += "_"
+        lessons.setdefault(path.resolve(), Lesson(path, name, _unrun(path), question))
+    return list(lessons.values())
+
+
+def _in_order(paths: list[Path]) -> dict[Path, str]:
+    """By name and number, unless the first has a map: a list or table of most of the others."""
+    paths = sorted(paths, key=lambda p: re.sub(r"\d+", lambda n: n[0].zfill(9), p.stem.casefold()))
+    by_name = {path.name: path for path in paths}
+    prose = "\n".join(cell.source for first in paths[:1] for cell in _read(first).cells)
+    rows = re.findall(r"(?m)^(?:[|*-]|\d+\.).*?\]\((?:\./)?([^)]+\.ipynb)\)(.*)", prose)
+    mapped = {
+        by_name[unquote(name)]: " ".join(re.sub(r"\| *\d+ *\|\s*$|[|*`]", "", rest).split())
+        for name, rest in rows
+        if unquote(name) in by_name
+    }
+    order = [*paths[:1], *mapped, *paths] if len(mapped) >= len(paths) / 2 else paths
+    return {path: mapped.get(path, "").lstrip(":-–— ") for path in order}
+
+
+def _read(path: Path) -> Any:
+    text = decoded(path.read_bytes())
+    try:
+        notebook = nbformat.reads(text, as_version=4)
+        nbformat.validate(notebook, relax_add_props=True)
+    except Exception as error:
+        raise ValueError(f"{path} cannot be read as a notebook") from error
+    return notebook
+
+
+def _unrun(path: Path) -> Any:
+    notebook = _read(path)
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            cell.outputs = []
+        if "nbval-raises-exception" in cell.metadata.get("tags", []):
+            cell.metadata.tags.append("raises-exception")
+    return notebook
+
+
+def holds_answers(path: Path) -> bool:
+    """Is it a teacher's sheet, or a student's that has been written in?"""
+    if TEACHERS_MARK.search(decoded(path.read_bytes())):
+        return True
+    cells = _read(path).cells if path.suffix.lower() == ".ipynb" else []
+    answers = [cell for cell in cells if cell.metadata.get("nbgrader", {}).get("solution")]
+    asked = {name for cell in answers for name in re.findall(r"(?m)^def \w+\(", cell.source)}
+    others = [cell for cell in cells if "nbgrader" not in cell.metadata]
+    return (
+        any("teacher" in cell.metadata.get("tags", []) for cell in cells)
+        or any(name in cell.source for cell in others for name in asked)
+        or not all(map(_is_blank, answers))
+    )
+
+
+def _is_blank(answer: Any) -> bool:
+    """Does nbgrader's checksum of the cell as it was handed out still hold?"""
+    role = answer.metadata.nbgrader
+    graded = bool(role.get("grade"))
+    facts = f"{answer.source}{answer.cell_type}{graded}TrueFalse{role.get('grade_id')}"
+    facts += str(float(role.get("points", 0))) * graded
+    return bool(role.get("checksum") == md5(facts.encode(), usedforsecurity=False).hexdigest())
+
+
+def _may_be_shown(path: Path) -> bool:
+    if private := holds_answers(path):
+        print(f"Left out: {path} is a teacher's sheet or holds homework answers.", file=sys.stderr)
+    return not private
+
+
+class Pages:
+    """The site's files, by name. Nothing is written."""
+
+    def __init__(self, lessons: list[Lesson]) -> None:
+        self._lessons = {lesson.path.resolve(): lesson for lesson in lessons}
+        self._files: dict[str, bytes] = {}
+
+    def add(self, lesson: Lesson, ran_in: Path) -> None:
+        """Render a lesson that has been run in that folder."""
+        filters = {"markdown": _markdown, "clean": _clean, "frames": self._frames}
+        exporter = TemplateExporter(
+            raw_template=(TEMPLATES / "site_cells.html").read_text("utf-8"), filters=filters
+        )
+        html, _ = exporter.from_notebook_node(lesson.notebook, {"shipment": SHIPMENT})
+        soup = BeautifulSoup(html, "html.parser")
+        for tag in soup.select("a[href], img[src]"):
+            self._relink(tag, lesson, ran_in)
+        heading = soup.select_one(".prose h1")
+        lesson.title = heading.get_text().removesuffix("¶") if heading else lesson.path.stem
+        lesson.body = str(soup)
+        self._files[f"download/{lesson.name}.ipynb"] = lesson.path.read_bytes()
+
+    def files(self, title: str, sheets: list[Path], wheel: Path | None) -> dict[str, bytes]:
+        environment = Environment(
+            loader=FileSystemLoader(TEMPLATES), autoescape=True, undefined=StrictUndefined
+        )
+        template, lessons = environment.get_template("site.html"), list(self._lessons.values())
+        style = page.style() + (TEMPLATES / "site.css").read_text("utf-8")
+        shared = {
+            "title": title,
+            "lessons": lessons,
+            "style": self._keep(style.encode(), ".css"),
+            "script": self._keep(page.script().encode(), ".js"),
+            "sheets": {sheet.name: self._keep_file(sheet) for sheet in sheets},
+            "wheel": wheel and (wheel.name, self._keep_file(wheel)),
+        }
+        pages = {"index.html": template.render(shared, lesson=None)}
+        for before, lesson, after in zip([None, *lessons], lessons, [*lessons[1:], None]):  # noqa: B905
+            pages[lesson.page] = template.render(shared, lesson=lesson, before=before, after=after)
+        return {name: html.encode(errors="replace") for name, html in pages.items()} | self._files
+
+    def _keep(self, data: bytes, ending: str) -> str:
+        """A file's address follows its content, so a browser never has an old one."""
+        name = f"files/{sha256(data).hexdigest()[:16]}{ending}"
+        self._files[name] = data
+        return quote(name)
+
+    def _keep_file(self, path: Path) -> str:
+        return self._keep(path.read_bytes(), f"/{path.name}")
+
+    def _frames(self, shipment: str) -> str:
+        """A script, since a page on file:// may fetch nothing else."""
+        call = f"lessons.mount(document.currentScript.parentElement, {shipment});"
+        return self._keep(call.encode(), ".js")
+
+    def _relink(self, tag: Tag, lesson: Lesson, ran_in: Path) -> None:
+        key = "href" if tag.name == "a" else "src"
+        address = str(tag[key])
+        name, _, fragment = (unquote(part) for part in address.partition("#"))
+        name = name.partition("?")[0]
+        if address.startswith("data:image/") and tag.name == "img":
+            with suppress(ValueError), urlopen(address) as picture:  # decodes it: no network
+                ending = mimetypes.guess_extension(picture.headers.get_content_type()) or ""
+                tag[key], tag["loading"] = self._keep(data := picture.read(), ending), "lazy"
+                _reserve_room(tag, data)
+        elif not name or re.match(r"(?!data:)[\w+.-]+:|//", address):
+            return
+        elif other := self._lessons.get((lesson.path.parent / name).resolve()):
+            tag[key] = quote(other.page) + f"#{fragment}" * bool(fragment)
+        elif file := _linked_file(name, [ran_in, lesson.path.parent]):
+            tag[key] = self._keep_file(file)
+        else:
+            print(f"{lesson.path.name}: {address[:80]} is not in the site.", file=sys.stderr)
+            tag.replace_with(tag.get_text() or str(tag.get("alt", "")))
+
+
+def _linked_file(name: str, folders: list[Path]) -> Path | None:
+    """A file from the notebook's own folder, or a picture from near it."""
+    parts = Path(name).parts
+    if Path(name).is_absolute() or any(re.match(r"(?i)\.[^.]|teachers?$", part) for part in parts):
+        return None
+    is_picture = (mimetypes.guess_type(name)[0] or "").startswith("image/")
+    for folder in folders:
+        path = folder / name
+        if path.is_file() and (is_picture or path.resolve().is_relative_to(folder.resolve())):
+            return None if holds_answers(path) else path
+    return None
+
+
+def _reserve_room(img: Tag, data: bytes) -> None:
+    """Or the text would jump as pictures arrive."""
+    with suppress(OSError):
+        width, height = Image.open(io.BytesIO(data)).size
+        img["style"] = f"aspect-ratio:{width}/{height};{img.get('style', '')}"
+
+
+class _Renderer(IPythonRenderer):
+    """Formulas as MathML, which a browser sets with no script and no font of ours."""
+
+    def inline_math(self, body: str, display: str = "inline") -> str:
+        try:
+            return convert(body, display=display)
+        except Exception:  # its errors have no common base
+            return f"<code>{escape(body)}</code>"
+
+    def block_math(self, body: str) -> str:
+        return self.inline_math(body, "block")
+
+    def latex_environment(self, name: str, body: str) -> str:
+        return self.block_math(rf"\begin{{{name}}}{body}\end{{{name}}}")
+
+
+def _markdown(text: str, attachments: Any = None) -> str:
+    return MarkdownWithMath(_Renderer(escape=False, attachments=attachments)).render(text)
+
+
+def _clean(html: str) -> str:
+    """Markup stays, and nothing that could run, load a page or outlive its cell."""
+    return nh3.clean(
+        html,
+        tags=nh3.ALLOWED_TAGS | set(MATHML.split()),
+        attributes=nh3.ALLOWED_ATTRIBUTES | {"*": set(ATTRIBUTES.split())},
+        url_schemes={"http", "https", "mailto", "data"},
+    )
