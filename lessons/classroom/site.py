@@ -23,7 +23,14 @@ from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
-from lessons.classroom.site_pages import SHIPMENT, Lesson, Pages, holds_answers, lessons_in
+from lessons.classroom.site_pages import (
+    SHIPMENT,
+    Lesson,
+    Pages,
+    holds_answers,
+    lessons_in,
+    squeezed,
+)
 from lessons.classroom.start import course_folder
 from lessons.running.surroundings import running_shell
 from lessons.show.showpiece import Showpiece
@@ -135,7 +142,8 @@ def ship(steps: list[int]) -> None:
 
     def show(piece: Showpiece) -> None:
         data, metadata = piece.still()
-        display(data | {SHIPMENT: piece.shipped(steps) or ""}, metadata=metadata, raw=True)
+        frames = squeezed(shipment) if (shipment := piece.shipped(steps)) else ""
+        display(data | {SHIPMENT: frames}, metadata=metadata, raw=True)
 
     running_shell().display_formatter.ipython_display_formatter.for_type(Showpiece, show)
 

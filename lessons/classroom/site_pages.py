@@ -1,9 +1,11 @@
 """What a website holds: which notebooks, in what order, and the files that show them."""
 
+import gzip
 import io
 import mimetypes
 import re
 import sys
+from base64 import b64decode, b64encode
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -32,6 +34,7 @@ MATHML = "math menclose mfrac mi mn mo mover mpadded mphantom mroot mrow mspace 
 msubsup msup mtable mtd mtext mtr munder munderover"
 ATTRIBUTES = "align class id style title open display displaystyle mathvariant stretchy \
 linethickness columnalign accent width"
+TALLEST_WEBP = 16383
 TEACHERS_MARK = re.compile(r"BEGIN (SOLUTION|HIDDEN TESTS|MARK SCHEME)")
 
 
@@ -193,8 +196,7 @@ class Pages:
 
     def _frames(self, shipment: str) -> str:
         """A script, since a page on file:// may fetch nothing else."""
-        call = f"lessons.mount(document.currentScript.parentElement, {shipment});"
-        return self._keep(call.encode(), ".js")
+        return self._keep(f'arrive("{shipment}");'.encode(), ".js")
 
     def _relink(self, tag: Tag, lesson: Lesson, ran_in: Path) -> None:
         key = "href" if tag.name == "a" else "src"
@@ -228,6 +230,20 @@ def _linked_file(name: str, folders: list[Path]) -> Path | None:
         if path.is_file() and (is_picture or path.resolve().is_relative_to(folder.resolve())):
             return None if holds_answers(path) else path
     return None
+
+
+def squeezed(shipment: str) -> str:
+    """A quarter of the size, with nothing lost. `arrive` in site.html opens it."""
+
+    def as_webp(png: re.Match[str]) -> str:
+        sheet, file = Image.open(io.BytesIO(b64decode(png[1]))), io.BytesIO()
+        if sheet.height > TALLEST_WEBP:
+            return png[0]
+        sheet.save(file, "webp", lossless=True, quality=75)
+        return f'"data:image/webp;base64,{b64encode(file.getvalue()).decode()}"'
+
+    text = re.sub(r'(?<="png":)"data:image/png;base64,(.*?)"', as_webp, shipment)
+    return b64encode(gzip.compress(text.encode(), 6, mtime=0)).decode()
 
 
 def _reserve_room(img: Tag, data: bytes) -> None:
