@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import browser, kernel, marking
+from benchmarks import browser, kernel, marking, site
 
 ALL = {
     "slider": browser.slider,
@@ -13,6 +13,7 @@ ALL = {
     "export": kernel.export,
     "memory": browser.memory,
     "marking": marking.marking,
+    "site": site.site,
 }
 
 if unknown := set(sys.argv[1:]) - set(ALL):
