@@ -132,11 +132,11 @@ class BoardView(PuzzleFindings, View):
             return f"{text} {self.moves.square(step)} is crossed out."
         return text + "".join(f" {a} and {b} attack each other." for a, b in clashes(queens)[:1])
 
-    def node(self, step: Step) -> str:
+    def node_text(self, step: Step) -> str:
         square = self.moves.square(step)
         return str(square[not self.moves.by_column]) if square else ""
 
-    def level(self, place: int) -> int | None:
+    def level_number(self, place: int) -> int | None:
         return self.moves.line_at(place)
 
     def answer_text(self, value: Any) -> str:
@@ -151,13 +151,13 @@ class BoardView(PuzzleFindings, View):
         if square and step.kind == "reject":
             return f"{square} {objection(self.puzzle, placed, square) or 'is not safe'}."
         if step.kind in ("push", "pop") and self.moves.has_cursor:
-            return self._say_cursor(step, square) + self.news(step)
+            return self._say_cursor(step, square) + self.solution_news(step)
         if step.kind in ("push", "pop") and not (square and self.moves.is_path):
-            return self._say_frontier(step, placed, square) + self.news(step)
+            return self._say_frontier(step, placed, square) + self.solution_news(step)
         if square and step.kind == "push":
             if reason := objection(self.puzzle, placed[:-1], square):
                 return f"Push {square}, although it {reason}."
-            return f"{square} is safe: push it.{self.news(step)}"
+            return f"{square} is safe: push it.{self.solution_news(step)}"
         if square and step.kind == "pop":
             return self._say_pop(step, square)
         if step.kind == "end" and not self.history.stopped:
@@ -181,7 +181,7 @@ class BoardView(PuzzleFindings, View):
             return f"{verb} the empty board."
         what = f"a board with {counted(len(placed), 'queen')}, the last at {square}"
         if step.kind == "pop":
-            age = "oldest" if self.container == "queue" else "newest"
+            age = "oldest" if self.container_name == "queue" else "newest"
             return f"Pop the {age} in the frontier: {what}."
         if reason := objection(self.puzzle, placed[:-1], square):
             return f"Push {what}, although she {reason}."

@@ -117,7 +117,7 @@ class Findings:
         return self.history.where("push", "pop")
 
     @property
-    def stars(self) -> Sequence[int]:
+    def starred_steps(self) -> Sequence[int]:
         """The solutions that belong to a node. One handed over after the last pop does not."""
         last, solutions = self.last_move, self.solutions
         if last < 0 or self.history.kinds[last] == "push":
@@ -132,7 +132,7 @@ class Findings:
         if history.yields and not history.found:
             return True
         said_none = not history.found and history.result is not None
-        return bool(self.stars) or said_none
+        return bool(self.starred_steps) or said_none
 
 
 class PuzzleFindings(Findings):
@@ -195,7 +195,7 @@ class PuzzleFindings(Findings):
 
     @property
     def knows_dead_ends(self) -> bool:
-        return bool(self.stars) or not (self.arrived or self._nearly)
+        return bool(self.starred_steps) or not (self.arrived or self._nearly)
 
     def shown(self, step: Step) -> list[Cell] | None:
         """The answer to draw at this step in place of the stack, if there is one."""

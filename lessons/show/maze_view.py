@@ -45,7 +45,7 @@ class MazeView(PuzzleFindings, View):
         self.moves = MazeMoves(history, self.puzzle, self.role)
         self.role = self.moves.role
         self.stack_is_path = self.role == "path"
-        held = "in the queue" if self.container == "queue" else "on the stack"
+        held = "in the queue" if self.container_name == "queue" else "on the stack"
         self.key = [
             ("●", draw.CURRENT, "walker"),
             ("━" if self.role == "path" else "◆", draw.STACK, held),
@@ -167,7 +167,7 @@ class MazeView(PuzzleFindings, View):
         facts = [
             "A {} by {} maze, from {} to {}.".format(*maze.shape, maze.start, maze.goal),
             f"The walker is at {walker}." if walker else "",
-            f"The {self.container} holds {counted(len(step.stack), 'item')}.",
+            f"The {self.container_name} holds {counted(len(step.stack), 'item')}.",
             f"A path of {counted(len(answer) - 1, 'move')} is drawn." if answer else "",
         ]
         return " ".join(filter(None, facts))
@@ -178,10 +178,10 @@ class MazeView(PuzzleFindings, View):
             return f"path→{route[-1]}"
         return super().label(item)
 
-    def node(self, step: Step) -> str:
+    def node_text(self, step: Step) -> str:
         return self.tag(step.item if isinstance(step.item, str) else self.moves.cell(step))
 
-    def level(self, place: int) -> int:
+    def level_number(self, place: int) -> int:
         return place + len(self.moves.root)
 
     def answer_text(self, value: Any) -> str:
@@ -197,7 +197,7 @@ class MazeView(PuzzleFindings, View):
         if step.kind in ("push", "pop") or (
             step.kind in ("visit", "unvisit") and self.moves.has_marks
         ):
-            return self._say_move(step, self.moves.cell(step)) + self.news(step)
+            return self._say_move(step, self.moves.cell(step)) + self.solution_news(step)
         if step.kind == "end" and not (
             history.stopped or history.yields or self.answers(step.item)
         ):
@@ -207,10 +207,10 @@ class MazeView(PuzzleFindings, View):
                 return f"Nothing is left to pop. {super().say(step)}"
         return super().say(step)
 
-    def news(self, step: Step) -> str:
+    def solution_news(self, step: Step) -> str:
         if self.is_solution(step) and self.moves.cell(step) == self.puzzle.goal:
             return f" That is the goal: solution {self.found_by(step):,}."
-        return super().news(step)
+        return super().solution_news(step)
 
     def _say_move(self, step: Step, cell: Cell) -> str:
         if step.kind in ("push", "pop") and (reason := obstacle(self.puzzle, cell)):
@@ -236,7 +236,7 @@ class MazeView(PuzzleFindings, View):
             case "frontier", "push":
                 return f"Push {cell}: it waits in the frontier."
             case "frontier", "pop":
-                age = "oldest" if self.container == "queue" else "newest"
+                age = "oldest" if self.container_name == "queue" else "newest"
                 return f"Pop {cell}, the {age} cell in the frontier."
         verb = {"visit": "mark", "unvisit": "unmark"}.get(step.kind, step.kind)
         return f"{verb.capitalize()} {cell}."

@@ -139,7 +139,7 @@ class Poster:
             left += self._letter * (len(text) + 2)
 
     def _stack(self, reel: Reel, frame: Frame, left: float, width: float) -> None:
-        name = reel.view.container
+        name = reel.view.container_name
         top, bottom, right = self._top + 0.1, TOP + SIDE - 0.28, left + width
         walls = [(top, left), (bottom, left), (bottom, right), (top, right)]
         for part in (walls[:2], walls[2:]) if name == "queue" else [walls]:

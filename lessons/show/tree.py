@@ -49,7 +49,9 @@ class Tree:
                 tips += node == len(born) - 1
                 died[node], last[node], node = index, tips, parent[node]
             tops.append(node)
-        solved = {tops[bisect_right(view.branching, index)]: index for index in view.stars[::-1]}
+        solved = {
+            tops[bisect_right(view.branching, index)]: index for index in view.starred_steps[::-1]
+        }
         self.knows_dead_ends = view.knows_dead_ends
         self._tips = tips = tips + (node == len(born) - 1)
         self.born, self.died, self.parent, self.depth, self._first = map(
@@ -109,7 +111,7 @@ class Tree:
         self._write(ax, 2, 9, self._view.level_name)
         held = len(self._view.history.start.stack)  # they are the root
         for depth in range(1, int(self.depth.max()) + 1, stride):
-            number = self._view.level(held + depth - 1)
+            number = self._view.level_number(held + depth - 1)
             if number is not None and self._y(depth) > 20:  # clear of the heading
                 self._write(ax, 2, self._y(depth), str(number))
         y = HEIGHT * 72 - 9
@@ -129,7 +131,7 @@ class Tree:
             draw.crosses(ax, (y, x), size=9)
             self._write(ax, x + 9, y, "dead end")
             x = 198
-        if self.knows_dead_ends or self._view.stars:
+        if self.knows_dead_ends or self._view.starred_steps:
             draw.marks(ax, (y, x), "*", draw.GOOD, 13)
             self._write(ax, x + 9, y, "solution")
 
@@ -185,7 +187,7 @@ class Tree:
         draw.marks(ax, places[nodes], "o", colour, size, draw.GREY, 0.6)
         tagged: dict[str, list[int]] = {}
         for node in nodes[nodes > 0]:
-            tag = self._view.node(self._view.history[self.born[node]])
+            tag = self._view.node_text(self._view.history[self.born[node]])
             tagged.setdefault(tag, []).append(node)
         for tag, alike in tagged.items():
             if len(tag) > 1:  # a wider node, since the type may not shrink

@@ -49,7 +49,7 @@ class View(Findings):
     def describe(self, step: Step) -> str:
         """The picture in words, for someone who cannot see it."""
         held = ", ".join(map(self.label, step.stack[-8:])) or "nothing"
-        return f"A picture of the search. Newest on the {self.container}: {held}."
+        return f"A picture of the search. Newest on the {self.container_name}: {held}."
 
     def label(self, item: Any) -> str:
         """An item, as it is written in the stack panel and in sentences."""
@@ -65,7 +65,7 @@ class View(Findings):
         """One sentence on what happened."""
         if step.kind == "start":
             held = f"holds {counted(len(step.stack), 'item')}" if step.stack else "is empty"
-            return f"Nothing has happened yet. The {self.container} {held}."
+            return f"Nothing has happened yet. The {self.container_name} {held}."
         if step.kind == "end":
             return self.history.stopped or self._say_outcome(step).replace("….", "…")
         if step.kind == "solution":
@@ -76,12 +76,12 @@ class View(Findings):
             verb = "Call" if step.kind == "push" else "Return from"
         else:
             verb = {"visit": "mark", "unvisit": "unmark"}.get(step.kind, step.kind).capitalize()
-        return f"{verb} {self.label(step.item)}.{self.news(step)}"
+        return f"{verb} {self.label(step.item)}.{self.solution_news(step)}"
 
     def answer_text(self, value: Any) -> str:
         return short(value, 60)
 
-    def news(self, step: Step) -> str:
+    def solution_news(self, step: Step) -> str:
         """What to add to the sentence of a move that makes a solution."""
         return f" That makes solution {self.found_by(step):,}." if self.is_solution(step) else ""
 
@@ -130,18 +130,18 @@ class View(Findings):
 
     # The search tree
 
-    def node(self, step: Step) -> str:
+    def node_text(self, step: Step) -> str:
         """The text in the node of this push."""
         return self.tag(step.item)
 
-    def level(self, place: int) -> int | None:
+    def level_number(self, place: int) -> int | None:
         """The number beside the level of the tree that has the items at this place in the stack."""
         return place
 
     # For subclasses
 
     @property
-    def container(self) -> str:
+    def container_name(self) -> str:
         return self.history.container or "stack"
 
     def settled_before(self, index: int) -> Step:

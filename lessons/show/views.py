@@ -79,7 +79,10 @@ class GridView(View):
         super().__init__(history)
         self._first = _values(history.start)
         self._shape = tuple(1 + max(axis) for axis in zip((0, 0), *self._first, strict=True))
-        self.key = [("■", draw.STACK, f"on the {self.container}"), ("□", draw.CURRENT, "this step")]
+        self.key = [
+            ("■", draw.STACK, f"on the {self.container_name}"),
+            ("□", draw.CURRENT, "this step"),
+        ]
         if history.count("visit"):
             self.key = [*self.key, ("■", draw.MARKED, "marked")]
 
@@ -145,10 +148,12 @@ class GridView(View):
         rows = "; ".join(" ".join(map(_text, row[:LEGIBLE])) for row in (step.grid or ())[:LEGIBLE])
         return "A {} by {} grid: {}.".format(*self._shape, clip(rows, 300))
 
-    def node(self, step: Step) -> str:
+    def node_text(self, step: Step) -> str:
         """A Sudoku's choices differ in the digit, and a knight's in the cell."""
         cell = self._cell(step.item)
-        return _text(_value(step, cell)) if cell and self._chooses_values else super().node(step)
+        return (
+            _text(_value(step, cell)) if cell and self._chooses_values else super().node_text(step)
+        )
 
     @cached_property
     def _chooses_values(self) -> bool:
@@ -163,7 +168,7 @@ class GridView(View):
             return super().say(step)
         value = short(_value(step, cell), 20)
         if step.kind == "push":
-            return f"Write {value} at {cell}: a push.{self.news(step)}"
+            return f"Write {value} at {cell}: a push.{self.solution_news(step)}"
         if _differ(_value(step, cell), self._first[cell]):
             return f"Take back the choice at {cell}: a pop."
         return f"Set {cell} back to {value}: a pop."

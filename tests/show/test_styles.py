@@ -67,7 +67,7 @@ def test_column_by_column_in_words(program):
         "(2, 1) is safe: push it.",
         "Dead end: with a queen at (2, 1), column 2 has no square left. Pop her.",
     ]
-    assert (view.level_name, view.level(1), view.node(history[1])) == ("column", 1, "2")
+    assert (view.level_name, view.level_number(1), view.node_text(history[1])) == ("column", 1, "2")
     wrong = [item for item in view.choices(history[0]) if item != history[1].item]
     assert [view.why_not(history[0], "push", item, history[1]) for item in wrong] == [
         "(0, 1) is in the row of the queen at (0, 0).",

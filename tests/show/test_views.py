@@ -6,6 +6,7 @@ from matplotlib.colors import to_rgb
 
 from lessons import Board, Maze, Queue, Stack, Visited, mazes, queens, record
 from lessons.show import draw
+from lessons.show.canvas import Canvas
 from lessons.show.reel import Picture, Reel
 
 EXAMPLE = Maze.example()
@@ -25,13 +26,14 @@ def sentences(reel):
 
 def cells_with(reel, position, colour, rows, cols):
     """The cells whose middle part has some of this colour."""
-    picture = Picture(reel.view)
-    pixels = picture.at(reel.step(position))[::-1, :, :3].astype(int)
+    canvas = Canvas()
+    reel.view.background(ax := canvas.axes())
+    pixels = canvas.paint(lambda: reel.view.draw(ax, reel.step(position)))[::-1, :, :3].astype(int)
     match = np.abs(pixels - np.multiply(to_rgb(colour), 255)).sum(axis=2) < 6
     found = set()
     for row, col in np.ndindex(rows, cols):
         corners = [(col - 0.44, row + 0.44), (col + 0.44, row - 0.44)]
-        (x0, y0), (x1, y1) = picture._ax.transData.transform(corners).astype(int)
+        (x0, y0), (x1, y1) = ax.transData.transform(corners).astype(int)
         if match[y0:y1, x0:x1].sum() > 20:
             found.add((row, col))
     return found
@@ -83,6 +85,14 @@ def test_given_queens_and_blocked_squares():
     ]
 
 
+@pytest.mark.parametrize("given", [(0, 2), (2, 0), (5, 4)])
+def test_a_given_queen_makes_no_second_solution(given):
+    board = Board(6, given=[given])
+    reel = reel_of(lambda board: list(queens.all_solutions(board)), board)
+    assert [len(reel.history[index].stack) for index in reel.view.solutions[:1]] == [6]
+    assert reel.view.counts(reel.history.end)[-1] == "1 solution"
+
+
 def test_a_view_does_not_take_a_wrong_move_for_a_right_one():
     def rash(board):
         Stack([(0, 0), (1, 1)]).clear()
@@ -128,10 +138,10 @@ def test_a_stack_as_a_frontier():
     assert sentences(reel_of(flood, EXAMPLE))[3] == "Pop (0, 0), the newest cell in the frontier."
 
 
-def test_the_mazes_grid_of_marks_is_the_historys():
+def test_the_count_of_marks_is_the_historys():
     reel = reel_of(mazes.all_paths, EXAMPLE)
     for step in reel.history:
-        assert set(map(tuple, np.argwhere(reel.view._marked(step)))) == step.visited
+        assert reel.view.counts(step)[0].startswith(f"{len(step.visited)} cell")
 
 
 @pytest.mark.parametrize("puzzle", [Board(4), EXAMPLE])
