@@ -15,6 +15,7 @@ from lessons.puzzle import Cell
 from lessons.show import draw
 from lessons.show.board_view import BoardView
 from lessons.show.maze_view import MazeView
+from lessons.show.painters import PALE_WALL
 from lessons.show.positions import is_cell, is_number
 from lessons.show.view import View
 from lessons.support.words import clip, short
@@ -22,6 +23,7 @@ from lessons.support.words import clip, short
 ViewChoice = Callable[[History], View] | Board | Maze | None
 
 HINT = "If it searches a board or a maze, `view=Board(n)` or `view=Maze(grid)` draws it there."
+BLANK_INK = "#8a94a1"
 LEGIBLE = 16  # in a grid with more rows or columns than this, values are shades and not text
 
 
@@ -113,28 +115,25 @@ class GridView(View):
 
     def background(self, ax: Axes) -> None:
         draw.grid(ax, *self._shape)
+        if max(self._shape) > LEGIBLE:
+            filled = np.zeros(self._shape, np.uint8)
+            filled[self._places(c for c, v in self._first.items() if not self._is_blank(v))] = 1
+            draw.fill(ax, filled, ["white", PALE_WALL])
 
     def draw(self, ax: Axes, step: Step) -> None:
-        values, codes = _values(step), np.zeros(self._shape, np.uint8)
+        codes = np.zeros(self._shape, np.uint8)
         held = [cell for cell in map(self._cell, step.stack) if cell]
-        legible = max(self._shape) <= LEGIBLE
-        if not legible:
-            codes[
-                self._places(cell for cell, v in self._first.items() if not self._is_blank(v))
-            ] = 1
-        codes[self._places(filter(None, map(self._cell, step.visited)))] = 2
-        codes[self._places(held)] = 3
+        codes[self._places(filter(None, map(self._cell, step.visited)))] = 1
+        codes[self._places(held)] = 2
         good = self.is_solution(step) and self.is_success(step)
-        draw.fill(
-            ax, codes, [draw.CLEAR, "#aab2bd", draw.MARKED, draw.GOOD if good else draw.STACK]
-        )
+        draw.fill(ax, codes, [draw.CLEAR, draw.MARKED, draw.GOOD if good else draw.STACK])
         alike: dict[tuple[str, str], list[Cell]] = defaultdict(list)
-        for cell, value in values.items() if legible else ():
-            ink = "white" if codes[cell] == 3 else "#9aa4b1" if self._is_blank(value) else draw.INK
+        for cell, value in _values(step).items() if max(self._shape) <= LEGIBLE else ():
+            ink = "white" if codes[cell] == 2 else BLANK_INK if self._is_blank(value) else draw.INK
             alike[_text(value), ink].append(cell)
         for (text, ink), cells in alike.items():
             size = max(min(0.6, 1 / max(len(text), 1)), 11 / draw.cell_points(ax))
-            draw.label(ax, cells, text, ink, size, bold=len(text) < 2 and ink != "#9aa4b1")
+            draw.label(ax, cells, text, ink, size, bold=len(text) < 2 and ink != BLANK_INK)
         if step.kind not in ("solution", "end") and (current := self._cell(step.item)):
             draw.frames(ax, current)
 
