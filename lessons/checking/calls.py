@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import islice
 from types import CodeType, FrameType, ModuleType
-from typing import Any
+from typing import Any, TypeGuard
 
 import numpy as np
 
@@ -168,7 +168,7 @@ def contents(container: Any) -> list[Any]:
 
 
 def one_object(items: Any) -> bool:
-    return len(set(map(id, items))) == 1
+    return all(item is items[0] for item in items)
 
 
 def _containers(frame: FrameType) -> Iterator[tuple[str, Any]]:
@@ -181,6 +181,41 @@ def _containers(frame: FrameType) -> Iterator[tuple[str, Any]]:
         for label, found in [(name, value), *parts]:
             if isinstance(found, HOLDERS) and getattr(found, "ndim", None) != 0:
                 yield label, found
+
+
+# The statements that a run went through
+
+
+def gives_up(statement: ast.stmt | None) -> bool:
+    if not isinstance(statement, ast.Return):
+        return False
+    return not statement.value or ast.unparse(statement.value) in ("None", "False", "[]", "0", "-1")
+
+
+def callees(code: ast.AST | None) -> set[str]:
+    called = [node.func for node in ast.walk(code or ast.Pass()) if isinstance(node, ast.Call)]
+    return {ast.unparse(function).rpartition(".")[2] for function in called}
+
+
+def _always_returns(body: list[ast.stmt]) -> bool:
+    last = body[-1] if body else None
+    if isinstance(last, ast.If):
+        return _always_returns(last.body) and _always_returns(last.orelse)
+    return isinstance(last, ast.Return)
+
+
+def takes_one_turn(loop: ast.stmt | None) -> TypeGuard[ast.For | ast.While]:
+    """Is it a loop that cannot get to a second turn?"""
+    if not isinstance(loop, ast.For | ast.While) or not _always_returns(loop.body):
+        return False
+    return not any(isinstance(node, ast.Continue) for node in ast.walk(loop))
+
+
+def ignores(statement: ast.stmt | None, call: Call) -> bool:
+    """Is the statement nothing but a call of this function?"""
+    if not isinstance(statement, ast.Expr) or not isinstance(statement.value, ast.Call):
+        return False
+    return ast.unparse(statement.value.func).rpartition(".")[2] == call.code.co_name
 
 
 @lru_cache(maxsize=8)

@@ -3,6 +3,7 @@
 import dis
 import linecache
 import re
+from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -48,8 +49,10 @@ def check(name: str | Exercise, work: Any) -> Verdict:
         return explain(attempt, trial.wrong, trial.right_answer)
     if exercise.cases is None:
         return Verdict("passed", "Your answer is right.")
-    remarks = filter(None, (remark(attempt) for remark in exercise.remarks))
-    return Verdict("passed", " ".join([f"`{attempt.name}` was right on every input.", *remarks]))
+    sentences = [f"`{attempt.name}` was right on every input."]
+    with suppress(Exception):  # a remark that cannot be made fails nobody
+        sentences += filter(None, (remark(attempt) for remark in exercise.remarks))
+    return Verdict("passed", " ".join(sentences))
 
 
 def exercise_named(name: str) -> Exercise:

@@ -6,12 +6,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 from inspect import CO_GENERATOR
 from itertools import groupby, islice, starmap, takewhile
-from typing import Any, TypeGuard
+from typing import Any
 
 from lessons.checking.attempt import Attempt
-from lessons.checking.calls import Call, one_object
+from lessons.checking.calls import Call, callees, gives_up, ignores, one_object, takes_one_turn
+from lessons.checking.exercise import Misstep
 from lessons.checking.judges import comparable, says_none
 from lessons.containers import EmptyError
+from lessons.history import Call as StackedCall
 from lessons.maze import Maze
 from lessons.puzzle import Puzzle
 from lessons.show.positions import is_number
@@ -89,12 +91,18 @@ def prints_its_answer(attempt: Attempt) -> Attempt | None:
     later = range(attempt.number + 1, len(attempt.exercise.inputs()[0]))[:3]
     trials = (attempt if number is None else attempt.case(number) for number in [None, *later])
     trial = next((each for each in trials if each.printed.strip() and each.fault()), None)
-    if not trial or trial.failure or any(found is not True for found in _dropped(trial)):
+    if not trial or trial.failure or any(call.result is not True for call in _dropped(trial)):
         return None
-    if trial.answer is True or any(not trial.fault_in(value) for value in _values(trial.printed)):
-        return trial
+    if trial.answer is True:  # is that an answer of the wrong kind, or just the wrong one?
+        return trial if trial.fault_in(False) else None
+    values = (value for value in _values(trial.printed) if value not in trial.given())
     right = _words(getattr(trial.fault(), "right", ""))
-    if right.count(" ") > 2 and right in _words(trial.printed):
+    spelt = (
+        right.count(" ") > 2
+        and right in _words(trial.printed)
+        and right not in _words(short(trial.args))
+    )
+    if spelt or not all(map(trial.fault_in, values)):
         return trial
     return trial if all(_returns_nothing(call) for call in trial.calls.all[:1]) else None
 
@@ -117,23 +125,13 @@ def _values(text: str) -> Iterator[Any]:
 
 
 def _returns_nothing(call: Call) -> bool:
-    """Has the function no `return` at all, other than of a constant?"""
-    function = call.line(call.code.co_firstlineno).statement
-    if not isinstance(function, ast.FunctionDef) or call.code.co_flags & CO_GENERATOR:
-        return False
-    own = (call.line(line) for *_, line in call.code.co_lines() if line)
-    return all(
-        _gives_up(line.statement) or not isinstance(line.statement, ast.Return) for line in own
-    )
+    """Has the function no `return` at all, other than to give up?"""
+    own = [call.line(line).statement for *_, line in call.code.co_lines() if line]
+    returns = [statement for statement in own if isinstance(statement, ast.Return)]
+    return any(own) and all(map(gives_up, returns)) and not call.code.co_flags & CO_GENERATOR
 
 
 # Returns in the wrong place
-
-
-def _gives_up(statement: ast.stmt | None) -> bool:
-    if not isinstance(statement, ast.Return):
-        return False
-    return not statement.value or ast.unparse(statement.value) in ("None", "False", "[]", "0", "-1")
 
 
 def _recursions(attempt: Attempt) -> list[tuple[Call, Call]]:
@@ -142,6 +140,17 @@ def _recursions(attempt: Attempt) -> list[tuple[Call, Call]]:
     return [
         (call.caller, call) for call in calls if call.caller and call.recursive and call.returned
     ]
+
+
+def _at_the_return_of(attempt: Attempt, call: Call, why: str) -> Misstep | bool:
+    """The step at which this call returns, if the history's stack is these very calls."""
+    history, calls = attempt.history, [each for each in attempt.calls.all if each.code is call.code]
+    pushes = history.where("push")
+    if len(pushes) != len(calls) or not isinstance(history.items[pushes[0]], StackedCall):
+        return True
+    push = history[pushes[calls.index(call)]]
+    later = (step for step in history[push.index :] if len(step.stack) < len(push.stack))
+    return next((Misstep(step, why) for step in later), True)
 
 
 def _left_at_once(caller: Call, call: Call) -> bool:
@@ -153,48 +162,32 @@ def _left_at_once(caller: Call, call: Call) -> bool:
     return call is last and loop.lineno not in takewhile(call.made_at.__ne__, caller.lines[::-1])
 
 
-def returns_its_first_try(attempt: Attempt) -> bool:
+def returns_its_first_try(attempt: Attempt) -> Misstep | bool:
     def hands_on(caller: Call, call: Call) -> bool:
         made, left = caller.line(call.made_at).statement, caller.last.statement
         if isinstance(made, ast.Assign) and says_none(call.result):
             return ast.unparse(left or made) == f"return {ast.unparse(made.targets[0])}"
-        return made is left and call.code.co_name in _callees(getattr(left, "value", None))
+        return made is left and call.code.co_name in callees(getattr(left, "value", None))
 
     pairs = [pair for pair in _recursions(attempt) if pair[0].line(pair[1].made_at).loop]
-    return all(starmap(_left_at_once, pairs)) and any(starmap(hands_on, pairs))
-
-
-def _callees(code: ast.AST | None) -> set[str]:
-    called = [node.func for node in ast.walk(code or ast.Pass()) if isinstance(node, ast.Call)]
-    return {ast.unparse(function).rpartition(".")[2] for function in called}
-
-
-def _always_returns(body: list[ast.stmt]) -> bool:
-    last = body[-1] if body else None
-    if isinstance(last, ast.If):
-        return _always_returns(last.body) and _always_returns(last.orelse)
-    return isinstance(last, ast.Return)
-
-
-def _takes_one_turn(loop: ast.stmt | None) -> TypeGuard[ast.For | ast.While]:
-    """Is it a loop that cannot get to a second turn?"""
-    if not isinstance(loop, ast.For | ast.While) or not _always_returns(loop.body):
+    if not (all(starmap(_left_at_once, pairs)) and any(starmap(hands_on, pairs))):
         return False
-    return not any(isinstance(node, ast.Continue) for node in ast.walk(loop))
+    why = "It returns here, straight after its first try, and its loop never gets further."
+    return _at_the_return_of(attempt, pairs[0][0], why)
 
 
 def _cut_short(attempt: Attempt) -> list[ast.stmt | None]:
     """The statements by which calls returned from such loops."""
     ends = [call.last for call in attempt.calls.all if call.returned]
-    return [end.statement for end in ends if _takes_one_turn(end.loop)]
+    return [end.statement for end in ends if takes_one_turn(end.loop)]
 
 
 def says_safe_too_soon(attempt: Attempt) -> bool:
     """Such a loop in a test: it says True or False, and chooses nothing."""
     for call, line in set(attempt.calls.lines):
-        if _takes_one_turn(loop := call.line(line).statement):
+        if takes_one_turn(loop := call.line(line).statement):
             said = [ast.unparse(node) for node in ast.walk(loop) if isinstance(node, ast.Return)]
-            chooses = _callees(loop) & {call.code.co_name, *CHOOSERS}
+            chooses = callees(loop) & {call.code.co_name, *CHOOSERS}
             asked = call.caller or ast.unparse(loop).endswith("True")
             if set(said) <= {"return True", "return False"} and asked and not chooses:
                 return True
@@ -202,11 +195,11 @@ def says_safe_too_soon(attempt: Attempt) -> bool:
 
 
 def gives_up_too_soon(attempt: Attempt) -> bool:
-    if any(map(_gives_up, _cut_short(attempt))):
+    if any(map(gives_up, _cut_short(attempt))):
         return True
     pairs = [(caller, call) for caller, call in _recursions(attempt) if not call.result]
     return bool(pairs) and all(
-        _left_at_once(caller, call) and _gives_up(caller.last.statement) for caller, call in pairs
+        _left_at_once(caller, call) and gives_up(caller.last.statement) for caller, call in pairs
     )
 
 
@@ -214,15 +207,15 @@ def gives_up_at_a_bad_option(attempt: Attempt, *moves: str) -> bool:
     """From the `for` that recurses, or calls one of `moves`. Only some puzzles never need to."""
     return not attempt.failure and any(
         call.returned
-        and _gives_up(call.last.statement)
+        and gives_up(call.last.statement)
         and isinstance(call.last.loop, ast.For)
-        and _callees(call.last.loop) & {call.code.co_name, *moves}
+        and callees(call.last.loop) & {call.code.co_name, *moves}
         for call in attempt.calls.all
     )
 
 
 def answers_too_soon(attempt: Attempt) -> bool:
-    return not all(map(_gives_up, _cut_short(attempt)))
+    return not all(map(gives_up, _cut_short(attempt)))
 
 
 def stops_at_the_first_answer(attempt: Attempt) -> bool:
@@ -233,15 +226,8 @@ def stops_at_the_first_answer(attempt: Attempt) -> bool:
     return one and bool(pairs) and all(_left_at_once(*pair) for pair in pairs)
 
 
-def _ignores(statement: ast.stmt | None, call: Call) -> bool:
-    """Is the statement nothing but a call of this function?"""
-    if not isinstance(statement, ast.Expr) or not isinstance(statement.value, ast.Call):
-        return False
-    return ast.unparse(statement.value.func).rpartition(".")[2] == call.code.co_name
-
-
-def _dropped(attempt: Attempt) -> Iterator[Any]:
-    """What recursive calls found, and their callers then did not have."""
+def _dropped(attempt: Attempt) -> Iterator[Call]:
+    """The recursive calls that found something, which their callers then did not have."""
     for caller, call in _recursions(attempt):
         found, kept = call.result, caller.result
         if not found or not caller.returned or caller.code.co_flags & CO_GENERATOR:
@@ -252,19 +238,20 @@ def _dropped(attempt: Attempt) -> Iterator[Any]:
             lost = not kept or (type(found) is list and not all(part in kept for part in found))
         # A game may answer True with False. A search for a way through a puzzle never does.
         refused = kept is None or (kept is False and isinstance(attempt.args[0], Puzzle))
-        if lost and (refused or _ignores(caller.line(call.made_at).statement, call)):
-            yield found
+        if lost and (refused or ignores(caller.line(call.made_at).statement, call)):
+            yield call
 
 
-def drops_a_result(attempt: Attempt) -> bool:
+def drops_a_result(attempt: Attempt) -> Misstep | bool:
     generators = {each for each in attempt.calls.lines if each[0].code.co_flags & CO_GENERATOR}
-    if any(_ignores(call.line(line).statement, call) for call, line in generators):
+    if any(ignores(call.line(line).statement, call) for call, line in generators):
         return True  # it makes a generator, and never runs it
     root = attempt.calls.recursion
     if root and root.caller and attempt.answer is None and root.result not in (None, False, True):
-        return _ignores(root.caller.line(root.made_at).statement, root)
-    results = list(_dropped(attempt))
-    if results and all(result is True for result in results):
+        return ignores(root.caller.line(root.made_at).statement, root)
+    if not (dropped := list(_dropped(attempt))):
+        return False
+    if all(call.result is True for call in dropped):
         # A search that collects its answers may well ignore True. Has anything been collected?
         grown = [
             new[-1] for call in attempt.calls.all for old, new in call.changes if new[len(old) :]
@@ -274,7 +261,9 @@ def drops_a_result(attempt: Attempt) -> bool:
         answer = comparable(attempt.history.result)
         start = isinstance(attempt.args[0], Maze) and answer == (attempt.args[0].start,)
         return not answer or start or len(set(answer)) == 1 < len(answer)
-    return bool(results)
+    first = next(call for call in dropped if not set(call.inner) & set(dropped))
+    why = f"It returns {short(first.result, 60)} here, and its caller does nothing with that."
+    return _at_the_return_of(attempt, first, why)
 
 
 def never_bottoms_out(attempt: Attempt) -> bool:

@@ -1,6 +1,7 @@
 """Turn a failed attempt into a verdict: what went wrong, where, and the mistake that it fits."""
 
 import linecache
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -39,10 +40,11 @@ def explain(attempt: Attempt, wrong: Wrong, right_answer: bool) -> Verdict:
         history.failure, history.stopped = failure, str(failure)
     elif not (right_answer or mistake or slip) and reaches_no_return(attempt):
         sentence += " It came to its end without a `return`, which gives None."
-    if slip and slip not in sentence and "without brackets" not in sentence:
+    if slip and "without brackets" not in sentence:  # or the error has said so already
         sentence += f" {slip[0].upper()}{slip[1:]}."
 
     step, why = _first_misstep(attempt, wrong, history, evidence) or (None, "")
+    puzzle = attempt.args[0] if attempt.args else None
     verdict = Verdict(
         "failed",
         without_addresses(sentence),
@@ -53,8 +55,7 @@ def explain(attempt: Attempt, wrong: Wrong, right_answer: bool) -> Verdict:
         history=history,
         step=step.index if step and step.kind != "end" else None,
         why=why,
-        view=exercise.view
-        or next((arg for arg in attempt.args[:1] if isinstance(arg, Board | Maze)), None),
+        view=exercise.view or (puzzle if isinstance(puzzle, Board | Maze) else None),
     )
     if exercise.cases is None or attempt.error is wrong:  # a driver's sentence tells it all
         return verdict
@@ -68,9 +69,9 @@ def explain(attempt: Attempt, wrong: Wrong, right_answer: bool) -> Verdict:
 
 
 def _followed(attempt: Attempt, wrong: Wrong, right_answer: bool) -> tuple[Attempt, Wrong]:
-    """Plain code runs once more, to be followed. Only now, so that following can fail nobody."""
+    """The code runs once more, to be followed. Only now, so that following can fail nobody."""
     attempt.history.result = snapshot(attempt.history.result)  # later runs may change the answer
-    if attempt.history.container or attempt.ran_away or not attempt.can_be_followed:
+    if attempt.ran_away or not attempt.can_be_followed:
         return attempt, wrong
     other = attempt.rerun(1 + 2 * attempt.effort, STEPS)
     other.history.result = snapshot(other.history.result)
@@ -91,23 +92,26 @@ def _slip(attempt: Attempt) -> str | None:
 
 def _diagnose(attempt: Attempt) -> tuple[Mistake | None, object]:
     for mistake in dict.fromkeys([*ANY_PUZZLE, *attempt.exercise.mistakes, *ANY_SEARCH]):
-        try:
+        with suppress(
+            Exception
+        ):  # an answer of a shape that the row did not foresee is no evidence
             if evidence := mistake.fits(attempt):
                 return mistake, evidence
-        except Exception:  # an answer of a shape that this row did not foresee is no evidence
-            continue
     return None, None
 
 
 def _first_misstep(
     attempt: Attempt, wrong: Wrong, history: History, evidence: object
 ) -> Misstep | None:
-    found = [evidence, wrong.step and wrong.step(history)]
-    # An exercise with these mistakes has these rules, even where there is no answer to judge.
-    if attempt.exercise.mistakes == QUEENS and isinstance(attempt.args[0], Board):
-        found.append(on_a_board(attempt.args[0], history))
-    if attempt.exercise.mistakes == MAZES and isinstance(attempt.args[0], Maze):
-        found.append(in_a_maze(attempt.args[0], history))
+    found = [evidence]
+    with suppress(Exception):  # items that cannot be read prove nothing
+        # An exercise with these mistakes has these rules, even where there is no answer to judge.
+        if attempt.exercise.mistakes == QUEENS:
+            found.append(on_a_board(attempt.args[0], history))
+        elif attempt.exercise.mistakes == MAZES:
+            found.append(in_a_maze(attempt.args[0], history))
+        elif wrong.step:
+            found.append(wrong.step(history))
     missteps = (Misstep(each, "") if isinstance(each, Step) else each for each in found)
     return earliest(each for each in missteps if isinstance(each, Misstep))
 

@@ -36,7 +36,7 @@ def a_shortest_path(answer: Any, maze: Maze) -> None:
     path, best = _path_or_none(answer, maze), shortest_path(maze)
     if path and best and len(path) > len(best):
         raise Wrong(
-            f"Your path takes {len(path) - 1} moves, but this one takes {len(best) - 1}: "
+            f"Your path takes {len(path) - 1} moves, but there is one of {len(best) - 1}: "
             f"{short(best)}.",
             partial(picture, maze, best),
         )

@@ -104,7 +104,10 @@ def card(verdict: Verdict) -> str:
 
 
 def _prose(text: str) -> str:
-    return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text))
+    cells_whole = re.sub(
+        r"\(-?\d+, -?\d+\)", r'<span style="white-space:nowrap">\g<0></span>', escape(text)
+    )
+    return re.sub(r"`([^`]+)`", r"<code>\1</code>", cells_whole)
 
 
 def _printed(text: str) -> str:

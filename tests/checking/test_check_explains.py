@@ -1,7 +1,9 @@
 """A verdict shows a telling input, opens where the run goes wrong, and says nothing untrue."""
 
+import time
 from itertools import combinations
 
+import numpy as np
 import pytest
 
 from lessons import Board, Exercise, Stack, check, mazes, queens
@@ -34,6 +36,8 @@ def verdict_on(style, name):
         ("grid by rows", DROPPED, "push", "These queens solve the board, but the answer leaves"),
         ("grid by columns, in a class", "counting from 1", "pop", "gives up column 2 here"),
         ("grid by columns, in a class", "the column never checked", "push", "in the row of the"),
+        ("flatten", DROPPED, "pop", "It returns [1] here, and its caller does nothing with that"),
+        ("flatten", FIRST_TRY, "pop", "straight after its first try"),
         ("a list as the path", "a direction missing", "pop", "though (0, 0) is open and untried"),
         ("a list as the path", "the start never marked", "push", "is already on its path"),
         ("recursion that marks the grid", UNDONE, "pop", "backs out of (0, 4), yet that stays"),
@@ -100,6 +104,7 @@ def as_grid(columns, queen, blank):
     "form",
     [
         lambda columns: as_grid(columns, 1, 0),
+        lambda columns: np.array(as_grid(columns, 1, 0)),
         lambda columns: as_grid(columns, True, False),
         lambda columns: as_grid(columns, "Q", "."),
         lambda columns: ["".join(row) for row in as_grid(columns, "Q", ".")],
@@ -191,6 +196,39 @@ def test_only_a_missing_return_is_called_one():
     assert (
         check("is_safe", lambda *_: "True").sentence == "Return True or False, not the text 'True'."
     )
+
+
+def test_printing_to_debug_is_not_printing_the_answer():
+    def all_safe(placed, square):
+        print(placed, square)
+        return True
+
+    def keeps_nothing(items):
+        print(items)
+        return [item for item in items if not item]
+
+    assert check("is_safe", all_safe).mistake is None
+    assert check("flatten", keeps_nothing).mistake is None
+
+
+def test_a_pause_costs_neither_the_pass_nor_the_hint(monkeypatch):
+    """The wall clock leaps on by an hour during one run, as if a lid had been closed."""
+    clock, paused = time.monotonic, []
+    monkeypatch.setattr(time, "monotonic", lambda: clock() + 3600 * len(paused))
+
+    def pausing(solve):
+        def once(n):
+            if n == 4 and not paused:
+                paused.append(n)
+            return solve(n)
+
+        return once
+
+    program = PROGRAMS["grid by rows"]
+    assert check("first_solution", pausing(program.edited()))
+    paused.clear()
+    verdict = check("first_solution", pausing(program.edited("grid[row][col] = 0", "pass")))
+    assert verdict.mistake.name == UNDONE
 
 
 def test_a_right_answer_by_the_wrong_method_gets_no_hint():
