@@ -1,0 +1,105 @@
+"""Exercises on choosing: subsets, groups of vertices, and coins."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from itertools import combinations, product
+from typing import Any
+
+from lessons.checking.attempt import Attempt
+from lessons.checking.exercise import Exercise, Mistake, Wrong
+from lessons.checking.judges import items_of, must_hold_each_once
+
+Graph = list[list[int]]
+
+
+def _as_groups(reference: Callable[..., Iterable[Any]], noun: str) -> Callable[..., None]:
+    """A judge to which neither the order of the groups matters, nor the order within one."""
+
+    def judge(answer: Any, *args: Any) -> None:
+        found = items_of(answer, noun)
+        if not all(isinstance(group, Iterable) for group in found):
+            raise Wrong(f"Return a list of {noun}s, each of them a list.")
+        found, wanted = ([tuple(sorted(g)) for g in groups] for groups in (found, reference(*args)))
+        must_hold_each_once(found, wanted, noun)
+
+    return judge
+
+
+def _helpings(bowl: str) -> list[str]:
+    shares = [[fruit * n for n in range(most + 1)] for fruit, most in Counter(bowl).items()]
+    return ["".join(parts) for parts in product(*shares)]
+
+
+def _same_day(graph: Graph, k: int) -> list[tuple[int, ...]]:
+    groups = combinations(range(len(graph)), k)
+    return [g for g in groups if not any(b in graph[a] for a, b in combinations(g, 2))]
+
+
+_GRAPHS: list[Graph] = [
+    [[], []],
+    [[1], [0]],
+    [[2], [], [0]],
+    [[], [], []],
+    [[1, 3], [0, 2], [1, 3], [0, 2]],
+    [[1, 3, 4], [0, 4, 5], [5], [0, 4], [0, 1, 3, 5], [1, 2, 4]],
+    [[(vertex - 2) % 9, (vertex + 2) % 9] for vertex in range(9)],
+]
+
+
+def _fewest_coins(coins: list[int], amount: int) -> int | None:
+    sums = {0}
+    for used in range(amount + 1):
+        if amount in sums:
+            return used
+        sums = {total + coin for total in sums for coin in coins if total + coin <= amount}
+    return None
+
+
+def _takes_the_largest(attempt: Attempt) -> bool:
+    coins, left = attempt.args
+    used = 0
+    for coin in coins:
+        used, left = used + left // coin, left % coin
+    return not attempt.failure and attempt.answer == (None if left else used)
+
+
+EXERCISES = {
+    "helpings": Exercise(
+        cases=["A", "AB", "AA", "ABA", "", "CAB", "BABA", "CABCAC", "AB" * 16],
+        judge=_as_groups(_helpings, "helping"),
+        mistakes=[
+            Mistake(
+                "the repeats made first and dropped afterwards",
+                lambda attempt: attempt.timed_out and len(attempt.args[0]) > 20,
+                "This bowl has billions of subsets, and only a few hundred differ. Does one call "
+                "ever try the same letter twice?",
+            )
+        ],
+    ),
+    "same_day": Exercise(
+        cases=[(graph, k) for graph in _GRAPHS for k in range(1, 5)],
+        judge=_as_groups(_same_day, "group"),
+    ),
+    "fewest_coins": Exercise(
+        cases=[
+            *(([1], 1), ([1], 3), ([2, 1], 3), ([2], 3), ([4, 3, 1], 6), ([5, 3], 9)),
+            *(([5, 3], 7), ([5, 1], 0), ([9, 6, 5, 1], 11), ([10, 7, 1], 24)),
+            ([97, 83, 61, 47, 23, 13, 7, 5, 3, 2, 1], 360),
+        ],
+        expected=_fewest_coins,
+        mistakes=[
+            Mistake(
+                "the first way to pay taken for the best",
+                _takes_the_largest,
+                "That is what you get by always taking the largest coin that fits. It is a good "
+                "one to try first, but does your search go on to try the others?",
+            ),
+            Mistake(
+                "too little pruned",
+                lambda attempt: attempt.timed_out and attempt.args[1] > 100,
+                "There are too many ways to try them all. If a way with 5 coins is known, what "
+                "can come of a branch that has used 5 already? Are large coins tried first?",
+            ),
+        ],
+    ),
+}

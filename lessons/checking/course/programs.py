@@ -1,0 +1,89 @@
+"""Exercises on other people's programs: trace one, mend one, and adapt the C maze search."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import combinations
+from typing import Any
+
+from lessons.checking.attempt import Attempt, no_recursion, uses_stack
+from lessons.checking.cases import mazes
+from lessons.checking.exercise import Exercise, Mistake, Wrong
+from lessons.checking.judges import comparable
+from lessons.checking.mistakes import NEVER_UNDONE, STRUCTURE
+from lessons.mazes import all_paths
+from lessons.support.words import counted, short
+
+
+def _pays(answer: Any, coins: list[int], amount: int) -> None:
+    ways = (way for k in range(len(coins) + 1) for way in combinations(coins, k))
+    way = next((list(way) for way in ways if sum(way) == amount), None)
+    if answer is None:
+        if way is not None:
+            raise Wrong(f"It found no way to pay, but {way} is one.")
+    elif not isinstance(answer, list | tuple):
+        raise Wrong("Return a list of coins, or None.")
+    elif extra := list(Counter(answer) - Counter(coins)):
+        raise Wrong(f"It uses the coin {short(extra[0])} more often than it has one.")
+    elif sum(answer) != amount:
+        raise Wrong(f"Those coins add up to {sum(answer)}, not {amount}.")
+
+
+def _gives_up_holding_coins(attempt: Attempt) -> bool:
+    """A coin that is left behind blocks all the others, so no later push betrays it."""
+    held = (each for each in attempt.calls.held if isinstance(each.value, list))
+    grown = any(each.value and not each.first for each in held)
+    return grown and attempt.answer is None and not attempt.failure
+
+
+def _worked_by_hand(right: list[Any], noun: str) -> Callable[[Any], None]:
+    """A judge that says how far a list is right, and does not give the rest away."""
+
+    def judge(answer: Any) -> None:
+        given = comparable(answer)
+        if not isinstance(given, tuple):
+            raise Wrong(f"Write a list of {noun}s, in square brackets.")
+        for number, (theirs, ours) in enumerate(zip(given, right, strict=False), 1):
+            if theirs != ours:
+                raise Wrong(f"The first slip is at {noun} {number}: it is not {short(theirs)}.")
+        if len(given) < len(right):
+            raise Wrong(f"No slip so far, but there is more to come after {noun} {len(given)}.")
+        if len(given) > len(right):
+            raise Wrong(f"It is over after {counted(len(right), noun)}, and your list goes on.")
+
+    return judge
+
+
+def _keeps_its_marks(attempt: Attempt) -> bool:
+    history = attempt.history
+    return not attempt.failure and history.count("visit") > 0 == history.count("unvisit")
+
+
+EXERCISES = {
+    "climb_moves": Exercise(
+        judge=_worked_by_hand([1, 1, 1, "pop", "pop", 2, "pop", "pop", 2, 1, "pop", "pop"], "move")
+    ),
+    "pay": Exercise(
+        cases=[
+            *(([2], 2), ([2], 3), ([1, 2], 3), ([2, 3], 3), ([2], 4), ([2], 0), ([5, 5], 10)),
+            *(([1, 4, 2, 3], 9), ([8, 6, 5, 3], 12), ([8, 5, 2, 6, 3], 9)),
+        ],
+        judge=_pays,
+        mistakes=[*STRUCTURE, replace(NEVER_UNDONE, fits=_gives_up_holding_coins)],
+    ),
+    "be_the_computer": Exercise(judge=_worked_by_hand([6, 1, 7, 3], "number")),
+    "count_paths": Exercise(
+        cases=mazes,
+        expected=lambda maze: len(list(all_paths(maze))),
+        demands=[no_recursion, uses_stack],
+        mistakes=[
+            Mistake(
+                "the marks kept after a pop",
+                _keeps_its_marks,
+                "Each cell is entered only once, so a second path through it is never found. "
+                "What did the push change, besides the stack?",
+            )
+        ],
+    ),
+    "off_by_one": Exercise(judge=_worked_by_hand([1, 2, 3, 4, 5], "number")),
+}

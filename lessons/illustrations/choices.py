@@ -1,0 +1,141 @@
+"""Two puzzles that are neither board nor maze: colouring a graph, and a courier's route."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import pairwise
+from math import inf
+from typing import Any
+
+from matplotlib.axes import Axes
+
+from lessons.history import Step
+from lessons.illustrations.figure import Figure, set_window
+from lessons.puzzle import Cell
+from lessons.show import draw
+from lessons.show.positions import is_cell
+from lessons.show.view import View
+from lessons.support.words import counted
+
+Graph = Sequence[Sequence[int]]  # the neighbours of each vertex
+
+PLACES = [(0, 0), (0, 2), (0, 4), (2, 0), (2, 2), (2, 4)]  # of the lesson's six vertices
+PAINTS = {"pink": ("#e8a9cc", "s"), "gold": ("#f0e442", "D"), "white": ("white", "h")}
+DEPOT = (0, 0)
+
+
+def _edges(graph: Graph) -> list[tuple[int, int]]:
+    return [(a, b) for a, near in enumerate(graph) for b in near if a < b]
+
+
+def _draw_graph(ax: Axes, graph: Graph) -> None:
+    if len(graph) > len(PLACES):
+        raise ValueError(f"this picture has room for {len(PLACES)} vertices, not {len(graph)}")
+    for a, b in _edges(graph):
+        draw.line(ax, [PLACES[a], PLACES[b]], draw.WALL, 0.05)
+    for vertex in range(len(graph)):
+        _draw_vertex(ax, vertex, draw.FAINT, "o")
+
+
+def _draw_vertex(ax: Axes, vertex: int, colour: str, shape: str) -> None:
+    size = {"h": 1.05, "D": 0.8}.get(shape, 0.85)  # so that each covers the plain circle
+    draw.marks(ax, PLACES[vertex], shape, colour, size, draw.WALL, 0.03)
+    draw.label(ax, PLACES[vertex], vertex, draw.INK, 0.5, bold=True)
+
+
+def graph_picture(graph: Graph) -> Figure:
+    def paint(ax: Axes) -> None:
+        set_window(ax, -0.7, -0.7, 5.4, 3.4)
+        _draw_graph(ax, graph)
+
+    facts = "A graph with the edges " + ", ".join(f"{a}–{b}" for a, b in _edges(graph))
+    return Figure(lambda canvas: paint(canvas.axes(0, 0, 4.32, 2.72)), facts, 4.32, 2.72)
+
+
+class ColouringView(View):
+    """The first argument is a graph, and the stack holds a colour for each vertex so far."""
+
+    stack_is_path = True
+
+    def recognises(self) -> bool:
+        return len(self.puzzle) <= len(PLACES) and all(
+            str(item) in PAINTS for item in self.items("push")
+        )
+
+    def background(self, ax: Axes) -> None:
+        set_window(ax, -0.7, -1.7, 5.4, 5.4)
+        _draw_graph(ax, self.puzzle)
+
+    def draw(self, ax: Axes, step: Step) -> None:
+        for vertex, colour in enumerate(step.stack):
+            _draw_vertex(ax, vertex, *PAINTS[colour])
+            row, col = PLACES[vertex]
+            draw.label(ax, (row + (0.9 if row else -0.9), col), colour, draw.INK, 0.36)
+        if step.kind == "pop":
+            row, col = PLACES[len(step.stack)]
+            draw.crosses(ax, (row + (0.9 if row else -0.9), col))
+
+    def tag(self, item: Any) -> str:
+        return str(item)[0]
+
+    def say(self, step: Step) -> str:
+        if step.kind == "push":
+            return f"Choose {step.item} for vertex {len(step.stack) - 1}."
+        if step.kind == "pop":
+            return f"Unchoose: {step.item} for vertex {len(step.stack)} led nowhere."
+        return super().say(step)
+
+
+def _length(route: Sequence[Cell]) -> int:
+    return sum(abs(a[0] - b[0]) + abs(a[1] - b[1]) for a, b in pairwise([DEPOT, *route]))
+
+
+class RouteView(View):
+    """The first argument is a list of stops, and the stack holds those called at so far."""
+
+    stack_is_path = True
+    key = (("■", draw.INK, "start"), ("○", draw.INK, "stop"), ("●", draw.STACK, "on the route"))
+
+    def recognises(self) -> bool:
+        return all(map(is_cell, [*self.puzzle, *self.items("push")]))
+
+    @cached_property
+    def _records(self) -> dict[int, int]:
+        """The index of each push that finishes a route shorter than any before, and its length."""
+        records: dict[int, int] = {}
+        for index in self.history.where("push"):
+            route = self.history[index].stack
+            if len(route) == len(self.puzzle) and _length(route) < min([inf, *records.values()]):
+                records[index] = _length(route)
+        return records
+
+    @cached_property
+    def solutions(self) -> Sequence[int]:
+        return list(self._records)
+
+    def _best(self, step: Step) -> float:
+        return min([inf, *(length for at, length in self._records.items() if at <= step.index)])
+
+    def background(self, ax: Axes) -> None:
+        side = 1 + max(max(cell) for cell in [DEPOT, *self.puzzle])
+        draw.grid(ax, side, side)
+
+    def draw(self, ax: Axes, step: Step) -> None:
+        colour = draw.GOOD if step.index in self.solutions else draw.STACK
+        for here, there in pairwise([DEPOT, *step.stack]):
+            draw.line(ax, [here, (there[0], here[1]), there], colour, 0.1)
+        draw.marks(ax, DEPOT, "s", draw.INK, 0.4)
+        draw.marks(ax, self.puzzle, "o", "white", 0.6, draw.INK, 0.04)
+        for number, stop in enumerate(step.stack, 1):
+            draw.marks(ax, stop, "o", colour, 0.64)
+            draw.label(ax, stop, number, "white", 0.42, bold=True)
+
+    def say(self, step: Step) -> str:
+        if step.kind != "push":
+            return super().say(step)
+        length = _length(step.stack)
+        so_far = f"Ride to {step.item}: {counted(length, 'block')}"
+        if step.index in self._records:
+            return f"{so_far} in all, the best so far."
+        if length >= self._best(step):
+            return f"{so_far}, which cannot beat {self._best(step)}."
+        return f"{so_far} so far."

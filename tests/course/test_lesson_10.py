@@ -1,0 +1,69 @@
+"""What lesson 10 says of its searches."""
+
+import itertools
+from math import factorial
+
+from lessons import record
+from lessons.illustrations import ColouringView, RouteView
+from tests.course.course import figures
+
+
+def test_figures():
+    with figures("10") as lesson:
+        items = "ABCDE"
+        assert lesson.permutations(items) == [list(p) for p in itertools.permutations(items)]
+        assert lesson.combinations(items, 3) == [list(c) for c in itertools.combinations(items, 3)]
+        assert lesson.anagrams("ALL") == [list("ALL"), list("LAL"), list("LLA")]
+
+        orders = lesson.slider('replay(permutations, "ABC"')
+        assert "".join(step.kind[1] for step in orders[1:12]) == "uuuoouuooou"  # pUsh and pOp
+        lesson.says("Two pops, and then three", f"at step {orders.first('pop', 'A')} the A comes")
+
+        subsets = lesson.slider("replay(subsets")
+        step = [step.stack for step in subsets].index(("A", "C"))
+        lesson.says(f"There are {len(subsets.history.result)},", f"comes A C, at step {step}.")
+
+        teams = record(lesson.combinations, "ABCD", 2, follow=True)
+        assert teams[teams.where("push")[-1]].stack == ("D",)
+        assert lesson.slider('replay(permutations, "ALL"').deepest == 2
+        assert len(lesson.answer("helpings")("ABA")) == 6
+
+        exams = lesson.slider("replay(colouring")
+        stuck = exams.first("pop") - 1
+        assert len(exams[stuck].stack) == 5
+        lowest = min(exams.where("pop"), key=lambda number: len(exams[number].stack))
+        lesson.says(
+            f"opens at step {stuck}, at a dead end",
+            f"pops exam {len(exams[lowest].stack)} only at step {lowest}.",
+        )
+        assert lesson.colouring(lesson.EXAMS, ["pink", "gold"]) is None
+        assert ColouringView(exams.history).say(exams[lowest]).startswith("Unchoose: pink")
+        (group,) = lesson.answer("same_day")(lesson.EXAMS, 3)
+        lesson.says(f"has just one, `{group}`")
+
+        for n in 3, 5, 10, 20:
+            lesson.says(f"| {n} | {n**2} | {2**n:,} | {factorial(n):,} |")
+        lesson.says(
+            "subsets of 20 items in a second",
+            "need for 40?",
+            f"about {2 ** (40 - 20) // (24 * 60 * 60)} days",
+            f"about {20 + (1000).bit_length()} items",
+        )
+
+        route = lesson.slider("replay(shortest_route")
+        view = RouteView(route.history)
+        first, best = (index + 1 for index in view.solutions)
+        assert view.say(route[first]).endswith("12 blocks in all, the best so far.")
+        late = [step for step in route if step.stack[:1] == ((4, 2),)]
+        assert max(len(step.stack) for step in late) == 2
+        assert sum("11 blocks, which cannot beat 10" in view.say(step) for step in late) == 2
+        lesson.says(
+            f"falls to 12 at step {first}, and to {route.history.result} at step {best}.",
+            "brings the length to 11",
+            f"would take {sum(factorial(9) // factorial(k) for k in range(9)):,} pushes",
+        )
+        first, second = (
+            record(lesson.shortest_route, o) for o in (lesson.one_order, lesson.another)
+        )
+        assert sorted(lesson.one_order) == sorted(lesson.another)
+        assert first.result == second.result and first.count("push") > second.count("push")
