@@ -59,7 +59,7 @@ def test_figures():
             f"At step {jump} it jumps to {forks[jump].item}",
             f"{len(lesson.maps)} maps, but only {len(forks[-1].visited)} marks",
             f"From the {forks.total('pop')} pops",
-            "still to try: {} and {}".format(*forks[-1].stack),
+            "a way to try: {} and {}".format(*forks[-1].stack),
         )
         last_way = record(lesson.changed("fork_search", "ways[0]", "ways[-1]"), lesson.maze)
         assert last_way.result and not last_way.count("pop")
