@@ -76,7 +76,7 @@ def plan_of(code: CodeType) -> Plan:
 
 def _exit_on(steps: list[dis.Instruction]) -> int:
     """0 for `popleft()`, `pop(0)` and `del x[0]`, and otherwise -1."""
-    words = [step.opname if step.argval is None else step.argval for step in steps]
+    words = [step.argval if step.opname.startswith("LOAD") else step.opname for step in steps]
     front = "popleft" in words or any(pair in _FRONT for pair in pairwise(words))
     return 0 if front else -1
 
