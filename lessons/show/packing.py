@@ -119,11 +119,11 @@ def player_setup(reels: Sequence[Reel], switches: Sequence[str], speed: float = 
 def player_frame(packer: Packer, reels: Sequence[Reel], state: Json, live: bool = False) -> Json:
     """The frame for a `step` under the switches `brief` and `tree`.
 
-    With it go the steps that the buttons lead to: its `twin` is the same moment under the other
-    numbering. A `live` player shows an error in drawing, which JupyterLab would not.
+    It knows the `next` pop and solution, and whether it is one of those `stops` itself. A `live`
+    player shows an error in drawing, which JupyterLab would not.
     """
-    step, brief = state["step"], state["brief"]
-    reels = [reel.numbered(brief) for reel in reels]
+    step = state["step"]
+    reels = [reel.numbered(state["brief"]) for reel in reels]
     screens = []
     for reel in reels:
         try:
@@ -132,13 +132,17 @@ def player_frame(packer: Packer, reels: Sequence[Reel], state: Json, live: bool 
             if not live:
                 raise
             screens.append(packer.screen(complaint(error), draw.WRONG))
+    ahead, stops = {}, []
+    for kind in "pop", "solution":
+        ahead[kind] = min(filter(None, (reel.next(kind, step) for reel in reels)), default=None)
+        if any(reel.next(kind, step - 1) == step for reel in reels):
+            stops.append(kind)
+    return state | {"screens": screens, "twin": twin(reels, step), "next": ahead, "stops": stops}
+
+
+def twin(reels: Sequence[Reel], step: int) -> int:
+    """The same moment of the search under the other numbering."""
     longest = max(reels, key=lambda reel: reel.last)
-    if step == longest.last:
-        twin = max(reel.numbered(not brief).last for reel in reels)
-    else:
-        twin = longest.numbered(not brief).position(longest.step(step).index)
-    ahead = {
-        kind: min(filter(None, (reel.next(kind, step) for reel in reels)), default=None)
-        for kind in ("pop", "solution")
-    }
-    return state | {"screens": screens, "twin": twin, "next": ahead}
+    if step >= longest.last:
+        return max(reel.numbered(not reel.brief).last for reel in reels)
+    return longest.numbered(not longest.brief).position(longest.step(step).index)

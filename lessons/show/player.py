@@ -9,7 +9,7 @@ import traitlets
 from lessons.history import History
 from lessons.recording import names_parameter, record_followed
 from lessons.show import export, page
-from lessons.show.packing import Json, Packer, complaint, player_frame, player_setup
+from lessons.show.packing import Json, Packer, complaint, player_frame, player_setup, twin
 from lessons.show.poster import Poster
 from lessons.show.reel import Reel
 from lessons.show.showpiece import Showpiece
@@ -72,6 +72,16 @@ def _names(function: Any, keyword: str) -> bool:
     return callable(function) and names_parameter(function, keyword)
 
 
+def _worth_shipping(reels: Sequence[Reel], cited: Sequence[int]) -> Sequence[int]:
+    last = max(reel.last for reel in reels)
+    if last <= FIRST_SHIPPED + 2 * SPREAD_SHIPPED:
+        return range(last + 1)
+    kept = {*range(FIRST_SHIPPED + 1), *(step + by for step in cited for by in range(-3, 4))}
+    kept |= {last * share // SPREAD_SHIPPED for share in range(SPREAD_SHIPPED + 1)}
+    kept |= {reel.position(i) for reel in reels for i in reel.view.solutions[:SPREAD_SHIPPED]}
+    return sorted(step for step in kept if 0 <= step <= last)
+
+
 class Player(Showpiece):
     step: Any = traitlets.Any(0, help="Where the slider stands. Set it, or link it to a widget.")
 
@@ -131,26 +141,19 @@ class Player(Showpiece):
             return {"text/plain": complaint(error)}, {}
 
     def shipped(self, steps: Iterable[int] = ()) -> str:
-        """Of a long history: the first steps, a spread, and the surroundings of `steps`."""
-        setup, cited = self._setup(), [self.step, *steps]
-        states = []
+        """Both numberings, and the tree. Of a long history only some steps, `steps` among them."""
+        cited = [self.step, *steps]
+        cited += [twin(self._reels, step) for step in cited]
+        states, gaps = [], {}
         for brief in False, True:
-            last = setup["last"]["brief" if brief else "full"]
-            kept = {
-                *range(FIRST_SHIPPED + 1),
-                *(step + by for step in cited for by in range(-3, 4)),
-            }
-            kept |= {last * share // SPREAD_SHIPPED for share in range(SPREAD_SHIPPED + 1)}
-            if last <= FIRST_SHIPPED + 2 * SPREAD_SHIPPED:
-                kept = set(range(last + 1))
-            else:
-                setup.setdefault("gaps", {})["brief" if brief else "full"] = (
+            kept = _worth_shipping([reel.numbered(brief) for reel in self._all_reels], cited)
+            states += [{"step": step, "brief": brief, "tree": self._has_tree} for step in kept]
+            if len(kept) <= kept[-1]:
+                gaps["brief" if brief else "full"] = (
                     f"This page has steps 0 to {FIRST_SHIPPED} and a spread of the other "
-                    f"{last - FIRST_SHIPPED:,}. Run the notebook to see every one."
+                    f"{kept[-1] - FIRST_SHIPPED:,}. Run the notebook to see every one."
                 )
-            switches = {"brief": brief, "tree": self._has_tree}
-            states += [switches | {"step": step} for step in sorted(kept) if 0 <= step <= last]
-        return page.shipment(setup, self._state, self._frame, states)
+        return page.shipment(self._setup() | {"gaps": gaps}, self._state, self._frame, states)
 
     def __repr__(self) -> str:
         return "\n".join(f"Replay of {reel.facts()}" for reel in self._all_reels)

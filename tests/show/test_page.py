@@ -124,6 +124,12 @@ def test_a_long_history_ships_in_part_and_says_so(shipped, expect):
     assert_shows(player, history, 500)
     player.page.keyboard.press("ArrowRight")
     assert_shows(player, history, 510)
+    player.get_by_label("Step number").fill("502")
+    player.page.keyboard.press("Enter")
+    expect(player).to_contain_text("Step 502 is not on this page")
+    for _ in range(3):
+        button(player, "Next pop").click()
+        assert history[int(player.get_attribute("data-step")) - 1].kind == "pop"
 
 
 def test_everything_is_legible_down_to_a_phone(shipped):
@@ -139,7 +145,7 @@ def test_everything_is_legible_down_to_a_phone(shipped):
 
 def test_with_room_the_tree_and_the_source_are_side_by_side(shipped):
     player = shipped(replay(FOUR, tree=True))
-    parts = [player.locator(name) for name in (".bt-picture", ".bt-tree", ".bt-source")]
+    parts = [player.locator(name) for name in (".bt-picture", ".bt-tree", ".bt-side")]
     player.page.set_viewport_size({"width": 1400, "height": 900})
     assert len({part.bounding_box()["y"] for part in parts}) == 1
     player.page.set_viewport_size({"width": 360, "height": 700})

@@ -88,6 +88,11 @@ export class Source extends EventTarget {
     return step;
   }
 
+  /** The step of the next "pop" or "solution" after `frame`, if there is one. */
+  next(frame, kind) {
+    return frame.next[kind];
+  }
+
   /** Ask for these steps, in this order, and for the `spare` ones while there is room. */
   wish() {}
 
@@ -137,6 +142,12 @@ export class Shipped extends Source {
   update(changes) {
     this.state = { ...this.state, ...changes };
     super.update({ step: this.reach(this.state.step) });
+  }
+
+  next(frame, kind) {
+    const later = [...this.frames.values()].filter(({ step }) => step > frame.step);
+    const steps = later.filter(({ stops }) => stops.includes(kind)).map(({ step }) => step);
+    return steps.length ? Math.min(...steps) : null;
   }
 
   reach(step, direction = 0) {

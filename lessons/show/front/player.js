@@ -143,7 +143,12 @@ export class Player extends Showpiece {
 
   #goToTyped() {
     const typed = this.parts.number.value.replace(/[\s,]/g, "");
-    if (/^\d+$/.test(typed)) this.#move(Number(typed));
+    if (/^\d+$/.test(typed)) {
+      const step = Math.min(Number(typed), this.#last);
+      this.#move(step);
+      if (this.source.reach(step) !== step)
+        this.parts.gaps.prepend(`Step ${step} is not on this page. `);
+    }
     this.#writeNumber();
   }
 
@@ -154,7 +159,7 @@ export class Player extends Showpiece {
   }
 
   #jump(kind) {
-    this.#fromFrame(({ next }) => next[kind] && this.#move(this.source.reach(next[kind], 1)));
+    this.#fromFrame((frame) => this.#move(this.source.next(frame, kind) ?? frame.step));
   }
 
   /** Stay at the same moment of the search, under its number on the other slider. */
@@ -251,8 +256,7 @@ export class Player extends Showpiece {
     enable(parts.back, this.#step > first);
     enable(parts.forward, this.#step < last);
     for (const kind of ["pop", "solution"]) {
-      const step = this.#shown?.next[kind];
-      enable(parts[kind], Boolean(step) && step <= last);
+      enable(parts[kind], Boolean(this.#shown && source.next(this.#shown, kind)));
     }
   }
 
