@@ -40,7 +40,7 @@ class _Moves(View):
     def __init__(self, history: History) -> None:
         super().__init__(history)
         pushes = (history[index] for index in history.where("push"))
-        faults = {step.index: self.fault(step.stack[:-1], step.item) for step in pushes}
+        faults = {step.index: self.hindrance(step.stack[:-1], step.item) for step in pushes}
         self._faults = {
             index: f"Move {index + 1} is impossible: {self.label(history.items[index])} {fault}."
             for index, fault in faults.items()
@@ -48,7 +48,7 @@ class _Moves(View):
         }
         self.notes = list(self._faults.values())[:3]
 
-    def fault(self, below: Sequence[Any], item: Any) -> str:
+    def hindrance(self, below: Sequence[Any], item: Any) -> str:
         """Why `item` cannot be pushed on these, as "is ...", or "" if it can."""
         return ""
 
@@ -63,7 +63,7 @@ class _Moves(View):
 
 
 class _AmongWishes(_Moves):
-    def fault(self, below: Sequence[Any], item: Any) -> str:
+    def hindrance(self, below: Sequence[Any], item: Any) -> str:
         team, project = len(below), str(item).strip().upper()
         if team >= len(self.puzzle):
             return "has no team to go to"
@@ -75,7 +75,7 @@ class _AmongWishes(_Moves):
 class _OnBoard(_Moves):
     key = (("♛", draw.STACK, "on the stack"), ("•", draw.WRONG, "attacked"))
 
-    def fault(self, below: Sequence[Cell], item: Cell) -> str:
+    def hindrance(self, below: Sequence[Cell], item: Cell) -> str:
         if reason := objection(self.puzzle, below, item):
             return reason
         return f"is not in row {len(below)}, the next to fill" if item[0] != len(below) else ""
@@ -103,7 +103,7 @@ class _InMaze(_Moves):
         ("×", draw.WRONG, "impossible"),
     )
 
-    def fault(self, below: Sequence[Cell], item: Cell) -> str:
+    def hindrance(self, below: Sequence[Cell], item: Cell) -> str:
         if reason := obstacle(self.puzzle, item):
             return reason
         if not below:
@@ -120,7 +120,7 @@ class _InMaze(_Moves):
         path = [
             (min(max(r, -0.5), rows - 0.5), min(max(c, -0.5), cols - 0.5)) for r, c in step.stack
         ]
-        wrong = [bool(self.fault(step.stack[:n], cell)) for n, cell in enumerate(step.stack)]
+        wrong = [bool(self.hindrance(step.stack[:n], cell)) for n, cell in enumerate(step.stack)]
         for move, is_wrong in zip(pairwise(path), wrong[1:], strict=True):
             draw.line(ax, move, draw.WRONG if is_wrong else draw.STACK, 0.1 if is_wrong else 0.24)
         draw.marks(ax, path[-1:], "o", draw.CURRENT, 0.72, draw.INK, 0.04)
