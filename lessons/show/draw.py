@@ -64,6 +64,7 @@ def typeset(words: str, face: FontProperties) -> tuple[str, FontProperties]:
     if backups := sorted({*filter(None, families.values())}.difference(face.get_family())):
         face = face.copy()
         face.set_family([*face.get_family(), *backups])
+        face.set_weight("normal")  # such a font may have no bold, and matplotlib would complain
     return words, face
 
 

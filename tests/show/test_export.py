@@ -92,7 +92,7 @@ def test_awkward_values_are_saved(tmp_path, name):
     assert (tmp_path / name).stat().st_size > 5000
 
 
-def test_any_installed_font_backs_up_the_usual_one():
+def test_any_installed_font_backs_up_the_usual_one(caplog):
     usual = get_font(findfont(draw.font())).get_charmap()
     fonts = [get_font(path) for path in findSystemFonts() if path.endswith(".ttf")]
     others = [chr(code) for font in fonts if font.scalable for code in font.get_charmap()]
@@ -102,7 +102,8 @@ def test_any_installed_font_backs_up_the_usual_one():
     words = "栈" if "栈" in letters else letters[0]
     with warnings.catch_warnings(action="error"):
         assert draw.typeset(words, draw.font())[0] == words
-        replay(lambda: Stack([words]), at=1).still()
+        assert "image/png" in replay(lambda: Stack([words]), at=1).still()[0]
+    assert "findfont" not in caplog.text
 
 
 def test_a_character_that_no_font_has_is_warned_of():
