@@ -175,7 +175,7 @@ class MazeView(PuzzleFindings, View):
     def label(self, item: Any) -> str:
         """An item with a whole path in it is known by its end."""
         if not is_cell(item) and (route := self.moves.route(item)) and len(short(item)) > 11:
-            return f"path→{route[-1]}"
+            return f"S→{route[-1]}"
         return super().label(item)
 
     def node_text(self, step: Step) -> str:
