@@ -104,7 +104,7 @@ def as_grid(columns, queen, blank):
     "form",
     [
         lambda columns: as_grid(columns, 1, 0),
-        lambda columns: np.array(as_grid(columns, 1, 0)),
+        lambda columns: np.array(as_grid(columns, 1, 0), dtype=float),
         lambda columns: as_grid(columns, True, False),
         lambda columns: as_grid(columns, "Q", "."),
         lambda columns: ["".join(row) for row in as_grid(columns, "Q", ".")],
