@@ -51,7 +51,8 @@ def _first_complete(
     if not history.yields:  # many results, or one; perhaps beside a count
         whole = history.result
         pair = whole if isinstance(whole, tuple) and len(whole) == 2 else ()
-        readings = [each for value in (whole, *pair) for each in (parts(value), [value])]
+        values = [each for each in (whole, *pair) if isinstance(each, list | tuple | set | str)]
+        readings = [each for value in values if len(value) for each in (parts(value), [value])]
     for results in readings:
         for words in _spellings(results):
             for hits in search(history, words):

@@ -102,7 +102,7 @@ class MazeMoves:
             return False
         others = range(index + 1, len(kinds)) if kinds[index] == "pop" else range(index - 1, -1, -1)
         other = next((i for i in others if kinds[i] in ("push", "pop")), index)
-        return kinds[other] != kinds[index] and (
+        return kinds[other] != kinds[index] and bool(
             self._cells[other] == self._cells[index] and kinds[min(index, other)] == "pop"
         )
 

@@ -85,7 +85,7 @@ def _queens_on_grid(rows: Sequence[Any], size: int) -> list[Cell] | None:
     if len(grid) > size or any(len(row) != size for row in grid):
         return None
     signs = {(r, c): sign for r, row in enumerate(grid) for c, sign in enumerate(row)}
-    if not all(sign is None or isinstance(sign, str | int) for sign in signs.values()):
+    if not all(sign is None or isinstance(sign, str | int | float) for sign in signs.values()):
         return None
     used = set(signs.values()).difference(BLANK)
     if len(used) > 1 and used.isdisjoint(QUEEN[2:]):  # numbers, as in a list of solutions

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
 from lessons import Board, Maze, Stack, mazes, queens, record
@@ -163,6 +164,7 @@ def test_a_cell_that_is_put_back_is_one_node():
         (Board(4), [2, 4, 1, 3], "(1, 4) is off the board"),
         (Board(4), ["Q...", "..Q.", "Q...", "...Q"], "(2, 0) is in the column"),
         (Board(4), [[0] * 4] * 4, "it has 0 queens"),
+        (Board(4), np.eye(4), "(1, 1) is on a diagonal"),
         (Board(4, blocked=[(0, 1)]), [1, 3, 0, 2], "(0, 1) is blocked"),
         (Board(4, given=[(0, 2)]), [1, 3, 0, 2], "of the given queen"),
         (EXAMPLE, [(0, 0), (6, 6)], "it jumps from (0, 0) to (6, 6)"),
@@ -209,6 +211,7 @@ def test_a_failed_check_calls_nothing_a_solution():
     [
         (programs.orders, ["abc"], "15 nodes, 0 dead ends, 6 solutions"),
         (programs.subsets, [[1, 2, 3]], "7 nodes, 0 dead ends, 8 solutions"),
+        (programs.letters, [3], "3 dead ends, 0 solutions"),
         (programs.swaps, [[1, 2, 3]], "0 dead ends, 6 solutions"),
         (programs.tours, [3, 4], "13 dead ends, 2 solutions"),
         (programs.letters, [4], "4 dead ends, 2 solutions"),
