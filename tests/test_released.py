@@ -44,7 +44,7 @@ NAMES = {
     "lessons.checking.queens_judges": "safety any_solution every_solution must_be_solution",
     "lessons.checking.maze_judges": "any_path a_shortest_path must_be_path",
     "lessons.checking.mistakes": "ANY_PUZZLE SAFETY LIVE_LIST QUEENS MAZES",
-    "lessons.classroom": "require trace_marks watch_trace steps_table",
+    "lessons.classroom": "gives require trace_marks watch_trace steps_table",
     "lessons.illustrations": (
         "BracketView SlotsView MaskView bracket_pairs bar_chart growth_chart sudoku_grid"
     ),

@@ -51,8 +51,9 @@ def steps_table(
     """A row for each step of these kinds: filled in as the key, or `blank` for the student."""
     if not isinstance(history, History):
         raise TypeError(f"expected a history from record(...), got {type(history).__name__}")
-    if history.stopped:
-        raise ValueError(f"this history is not a whole run. {history.stopped}")
+    if history.stopped or history.cut_short:
+        reason = history.stopped or " ".join(history.notes)
+        raise ValueError(f"this history is not a whole run. {reason}")
     indices = history.where(*kinds)
     if not 0 < len(indices) <= MAX_ROWS:
         raise ValueError(

@@ -4,7 +4,8 @@ import ast
 import builtins
 import sys
 import threading
-from collections.abc import Callable
+from collections import ChainMap
+from collections.abc import Callable, Mapping
 from functools import cache
 from numbers import Real
 from typing import Any
@@ -27,6 +28,23 @@ class _Behind(dict[str, Any]):
 
     def __missing__(self, name: str) -> Any:
         return running_shell().user_ns[name]
+
+
+class _TestNames(ChainMap[str, Any]):
+    """A test may delete or replace an answer, to see whether another answer calls it."""
+
+    def __init__(self, ours: dict[str, Any], answers: list[str]) -> None:
+        super().__init__(ours)
+        self._answers = answers
+
+    def _home(self, name: str) -> Any:
+        return running_shell().user_ns if name in self._answers else self.maps[0]
+
+    def __setitem__(self, name: str, value: Any) -> None:
+        self._home(name)[name] = value
+
+    def __delitem__(self, name: str) -> None:
+        del self._home(name)[name]
 
 
 class _OneVoice:
@@ -74,7 +92,7 @@ class Session:
     def given(self, source: str) -> None:
         """Run one of the sheet's cells, and pass on to the student what it defines."""
         before = dict(self._ours)
-        value, failure = self._run(source)
+        value, failure = self._run(source, self._ours)
         defined = {name: v for name, v in self._ours.items() if before.get(name, self) is not v}
         self._shell.user_ns.update(defined)
         self._given |= {name: value for name, value in defined.items() if name not in self._asked}
@@ -86,7 +104,10 @@ class Session:
 
     def test(self, source: str, points: float) -> None:
         """As in nbgrader, an error earns nothing, and a number on the last line earns so much."""
-        value, failure = self._run(source)
+        theirs = self._shell.user_ns
+        answers = {name: theirs[name] for name in self._asked if name in theirs}
+        value, failure = self._run(source, _TestNames(self._ours, self._asked))
+        theirs.update(answers)
         error = failure.error if failure else None
         if isinstance(error, AssertionError):
             value = error.args[0] if error.args else "An assertion failed."
@@ -114,7 +135,7 @@ class Session:
         self._shell.user_ns.update(self._given)
         _report()
 
-    def _run(self, source: str) -> tuple[Any, Failure | None]:
+    def _run(self, source: str, names: Mapping[str, Any]) -> tuple[Any, Failure | None]:
         """The value of the last line. A traceback would quote the hidden test, so none is shown."""
         values = [None]
 
@@ -124,9 +145,11 @@ class Session:
             last = tree.body[-1] if tree.body else None
             if isinstance(last, ast.Expr):
                 tree.body.pop()
-            exec(compile(tree, name, "exec"), self._ours)
+            exec(compile(tree, name, "exec"), self._ours, names)
             if isinstance(last, ast.Expr):
-                values[0] = eval(compile(ast.Expression(last.value), name, "eval"), self._ours)
+                values[0] = eval(
+                    compile(ast.Expression(last.value), name, "eval"), self._ours, names
+                )
 
         for name in self._asked:
             self._ours.pop(name, None)

@@ -288,11 +288,31 @@ def test_a_hang_that_cannot_be_stopped_gets_no_mark(monkeypatch):
         grader.Grader(sheet).outcomes(work, "s001")
 
 
-def test_a_teachers_own_sheet_with_plain_assertions_and_a_picture(tmp_path):
-    def cell(source, name, **role):
-        role = {"grade": False, "solution": False, "locked": False, "schema_version": 3} | role
-        return new_code_cell(source, metadata={"nbgrader": {"grade_id": name, **role}})
+def cell(source, name, **role):
+    role = {"grade": False, "solution": False, "locked": False, "schema_version": 3} | role
+    return new_code_cell(source, metadata={"nbgrader": {"grade_id": name, **role}})
 
+
+def test_a_test_may_take_an_answer_away_to_see_that_another_needs_it(tmp_path):
+    answer = "def {}(n):\n    ### BEGIN SOLUTION\n    return {}\n    ### END SOLUTION"
+    needs = "del one\ntry:\n    two(0)\nexcept NameError:\n    pass\nelse:\n    assert False"
+    cells = [
+        cell(answer.format("one", "n + 1"), "first", solution=True),
+        cell(answer.format("two", "one(one(n))"), "second", solution=True),
+        cell(needs, "deleted", grade=True, points=1),
+        cell("one = abs\nassert two(-5) == 5", "replaced", grade=True, points=1),
+        cell("assert two(0) == 2", "right", grade=True, points=1),
+    ]
+    write(tmp_path, {"mine.ipynb": new_notebook(cells=cells)})
+    work = Sheet(tmp_path / "mine.ipynb").students
+    work.cells[0].source, work.cells[1].source = "one = lambda n: n + 1", "two = lambda n: n + 2"
+    write(tmp_path, {"in/a.ipynb": work})
+    cli.main(mark(tmp_path / "mine.ipynb", tmp_path / "in", "--out", tmp_path / "out")[3:])
+    row = rows_in(tmp_path / "out")["a"]
+    assert [row[task] for task in ("deleted", "replaced", "right")] == ["0", "0", "1"]
+
+
+def test_a_teachers_own_sheet_with_plain_assertions_and_a_picture(tmp_path):
     answer = "def {}(n):\n    ### BEGIN SOLUTION\n    return n + STEP\n    ### END SOLUTION"
     cells = [
         new_markdown_cell("![a](attachment:a.png)", attachments={"a.png": {"image/png": "QUJD"}}),
