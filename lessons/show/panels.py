@@ -15,7 +15,7 @@ def panels(reel: Reel, frame: Frame, code: bool = True) -> dict[str, str]:
     return {
         "title": escape(reel.title),
         "stack": _stack(reel, frame),
-        "totals": escape(frame.counts),
+        "totals": " · ".join(f"<span>{escape(n)}</span>" for n in frame.counts.split(" · ")),
         "key": key(reel.view.key),
         "variables": _variables(reel, frame) if code else "",
         "source": _source(frame.listing, frame.ran) if code else "",

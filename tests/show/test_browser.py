@@ -191,6 +191,13 @@ def test_a_reopened_notebook_shows_stills_until_it_is_run(lab, expect):
     expect(stills(page)).to_have_count(0)
     shut(page)
 
+    text = (lab.folder / "reopened.ipynb").read_text("utf-8")
+    (lab.folder / "untrusted.ipynb").write_text(text.replace("above", "changed"), "utf-8")
+    page = lab.open("untrusted.ipynb", run=False, **TALL)
+    expect(stills(page)).to_have_count(3)
+    expect(page.locator(".jp-OutputArea").get_by_text("widget")).to_have_count(0)
+    shut(page)
+
 
 @pytest.mark.parametrize("trusted", [False, True])
 def test_a_stored_notebook_shows_its_stills_with_their_text(lab, expect, trusted):
