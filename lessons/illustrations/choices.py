@@ -37,7 +37,7 @@ def _draw_graph(ax: Axes, graph: Graph) -> None:
 
 
 def _draw_vertex(ax: Axes, vertex: int, colour: str, shape: str) -> None:
-    size = {"h": 1.05, "D": 0.8}.get(shape, 0.85)  # so that each covers the plain circle
+    size = {"h": 1.05, "D": 0.88}.get(shape, 0.85)  # so that each covers the plain circle
     draw.marks(ax, PLACES[vertex], shape, colour, size, draw.WALL, 0.03)
     draw.label(ax, PLACES[vertex], vertex, draw.INK, 0.5, bold=True)
 
@@ -90,7 +90,7 @@ def _length(route: Sequence[Cell]) -> int:
 
 
 class RouteView(View):
-    """The first argument is a list of stops, and the stack holds those called at so far."""
+    """The first argument is a list of stops, and the stack holds those visited so far."""
 
     stack_is_path = True
     key = (("■", draw.INK, "start"), ("○", draw.INK, "stop"), ("●", draw.STACK, "on the route"))
@@ -122,7 +122,7 @@ class RouteView(View):
     def draw(self, ax: Axes, step: Step) -> None:
         colour = draw.GOOD if step.index in self.solutions else draw.STACK
         for here, there in pairwise([DEPOT, *step.stack]):
-            draw.line(ax, [here, (there[0], here[1]), there], colour, 0.1)
+            draw.line(ax, [here, (here[0], there[1]), there], colour, 0.1)
         draw.marks(ax, DEPOT, "s", draw.INK, 0.4)
         draw.marks(ax, self.puzzle, "o", "white", 0.6, draw.INK, 0.04)
         for number, stop in enumerate(step.stack, 1):

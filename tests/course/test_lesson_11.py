@@ -17,7 +17,7 @@ def test_figures():
         lit = {step.kind: lines[step.line - 1].strip() for step in grid[1:-1]}
         assert lit == {"push": "grid[row][col] = 1", "pop": "grid[row][col] = 0"}
         lesson.says(
-            f"At step {lesson.slider('replay(in_columns').first('pop')} a call of `place`",
+            f"At step {lesson.slider('replay(in_columns').first('pop')} the call for row 2",
             "at step {} and at step {}.".format(*full_boards(lesson.slider("replay(Solution"))),
             f"the same {lesson.value('def moves')} moves",
         )
