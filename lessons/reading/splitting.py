@@ -95,7 +95,8 @@ def _splitter(lines: list[str], given: frozenset[str]) -> Splitter:
         return len(whole), sum(whole) if whole else sum(share(split(line)) for line in sample)
 
     delimited = [partial(_separated, mark) for mark in ",;\t|" if mark in "".join(sample)]
-    best: Splitter = max([*delimited, _packed, _spaced], key=score)
+    splitters: list[Splitter] = [*delimited, _packed, _spaced]
+    best = max(splitters, key=score)
     # Spaces may be floor or may part the cells. They part them if something else is the floor.
     parted = [Row(_spaced(ln)) for ln in sample if ln.strip()[1:] and share(_spaced(ln)) > 0.5]
     is_parted = 2 * len(parted) >= score(best)[0] and not Legend.of(parted, given).blank_is_floor

@@ -180,7 +180,7 @@ def _crop_drawing(table: Table, body: list[Row], walls: Set[str], left: int, rig
         left, right = left if table.packed else 0, max(lengths) if len(lengths) == 1 else right
     if min(lengths) > right:
         table.notes.append("skipped blanks on the right")
-    typed_out -= {row.line + 1 for row in body[1:] if walls.issuperset(row.cells[left:right])}
+    typed_out -= {row.line + 1 for row in body[1:] if walls >= set(row.cells[left:right])}
     table.rows = [row for row in lines[first - 1 : last] if row.span() or row.line in typed_out]
     for row in table.rows:
         row.crop(left, right)

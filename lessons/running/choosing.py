@@ -31,7 +31,7 @@ def followed_log(follower: Follower, reported: Log, failed: bool) -> Log:
             reported.note(f'Only the marks are shown. `follow="{stack.name}"` adds the stack.')
     elif stack:
         log = _steps(stack, follower, reported, failed, cut_short)
-        names = dict.fromkeys(reading.name for reading in found if reading.rank < GROWING)
+        names = list(dict.fromkeys(each.name for each in found if each.rank < GROWING))
         others = [name for name in names if _choose(found, name, follower.ticks) is not stack]
         if stack.variable and stack.variable.siblings > 1:
             log.note(f"The run made several of `{stack.name}`, and only one is shown.")

@@ -217,7 +217,7 @@ def _on_line(line: str, variables: dict[str, Any], message: str) -> str | None:
     about_a_method = "'method'" in message or "non-iterable method" in message
     about_a_class = re.search(r"ABCMeta|\.\w+\(\) missing|'_items'|'_cells'|'capacity'", message)
     for name, member, call in re.findall(r"(?<![\w.])(\w+)(?:\.(\w+))?\s*(\(?)", line):
-        value = variables.get(name)
+        value: Any = variables.get(name)
         if about_a_class and _is_ours(value, *_CONTAINERS) and name != value.__name__:
             return _not_made(value.__name__)
         if member and _is_ours(type(value)):
