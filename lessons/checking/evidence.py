@@ -11,7 +11,7 @@ from typing import Any
 from lessons.checking.attempt import Attempt
 from lessons.checking.calls import Call, callees, gives_up, ignores, one_object, takes_one_turn
 from lessons.checking.exercise import Misstep
-from lessons.checking.judges import comparable, says_none
+from lessons.checking.judges import FOUND, comparable, says_none
 from lessons.containers import EmptyError
 from lessons.history import Call as StackedCall
 from lessons.maze import Maze
@@ -274,11 +274,14 @@ def never_bottoms_out(attempt: Attempt) -> bool:
 
 
 def keeps_old_choices(attempt: Attempt) -> bool:
-    """Its answers are all beginnings of one list, which the recursion left longer."""
-    answers, calls = comparable(attempt.history.result), attempt.calls
-    if not any(answers) or not calls.recursion:
+    """Its answers are all beginnings of a list that only grew, or marks shut some answers out."""
+    answers, root = comparable(attempt.history.result), attempt.calls.recursion
+    if not root or not any(answers) or not all(isinstance(answer, tuple) for answer in answers):
         return False
-    lists = [
-        comparable(after) for before, after in calls.recursion.changes if len(after) > len(before)
-    ]
-    return any(all(answer == grown[: len(answer)] for answer in answers) for grown in lists)
+    grown = [comparable(after) for before, after in root.changes if len(after) > len(before)]
+    if any(all(answer == choices[: len(answer)] for answer in answers) for choices in grown):
+        return True
+    chosen = {choice for answer in answers for choice in answer}
+    marks = (after for _, after in root.changes if after and comparable(after) != answers)
+    stale = any(type(each[0]) is bool or not chosen.isdisjoint(comparable(each)) for each in marks)
+    return stale and str(attempt.fault()).startswith(FOUND)

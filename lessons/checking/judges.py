@@ -10,6 +10,7 @@ from lessons.checking.exercise import Wrong
 from lessons.support.words import call_text, counted, short
 
 MAX_ITEMS = 100_000  # of a generator inside an answer, which may never end
+FOUND = "It found"  # begins the complaint that the answers are right, but too few
 MethodCall = tuple[Any, ...]  # the name of a method, then its arguments
 
 
@@ -90,7 +91,7 @@ def must_hold_each_once(
     if left:
         text = short(list(left[0]) if isinstance(left[0], tuple) else left[0])
         raise fault(
-            f"It found {len(found):,} of {counted(len(wanted), noun)}, and missed {text}.", left[0]
+            f"{FOUND} {len(found):,} of {counted(len(wanted), noun)}, and missed {text}.", left[0]
         )
 
 

@@ -162,6 +162,7 @@ def solve(maze):
 """
 
 
+@pytest.mark.filterwarnings("ignore:.* holds the two numbers")
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
@@ -287,6 +288,39 @@ def test_the_general_kinds_apply_to_a_teachers_exercise(source, old, new, name):
         exercise = Exercise(cases=[(2, 2), (3, 3)], expected=as_a_cell(ROUTES))
     assert check(exercise, as_a_cell(source))
     verdict = check(exercise, as_a_cell(source.replace(old, new)))
+    assert not verdict and (verdict.mistake and verdict.mistake.name) == name, verdict.message
+
+
+PATHS = """
+def solve(maze, moves):
+    found, path, seen = [], [], set()
+
+    def walk(cell):
+        path.append(cell)
+        seen.add(cell)
+        if cell == maze.goal:
+            found.append(path[:])
+        elif len(path) <= moves:
+            for way in maze.neighbours(cell):
+                if way not in seen:
+                    walk(way)
+        seen.remove(path.pop())
+
+    walk(maze.start)
+    return found
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "name"),
+    [
+        ("seen.remove(path.pop())", "path.pop()", UNDONE),
+        ("neighbours(cell)", "neighbours(cell)[:1]", None),
+    ],
+)
+def test_marks_that_stay_shut_paths_out(old, new, name):
+    assert check("paths_within", as_a_cell(PATHS))
+    verdict = check("paths_within", as_a_cell(PATHS.replace(old, new)))
     assert not verdict and (verdict.mistake and verdict.mistake.name) == name, verdict.message
 
 
