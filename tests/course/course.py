@@ -1,7 +1,7 @@
 """The lessons as tests read them: their prose, and the figures that it cites.
 
     with figures("04") as lesson:
-        forks = lesson.slider("replay(history")
+        forks = lesson.slider("replay(fork_search, maze")
         lesson.says(f"At step {forks.first('pop', (1, 4))} it jumps to (1, 4)")
 
 A test works each figure out from the lesson's own code, and the prose must say the same. At the
