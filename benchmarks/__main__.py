@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import browser, kernel, marking, site
+from benchmarks import browser, kernel, marking, site, verdicts
 
 ALL = {
     "slider": browser.slider,
@@ -12,6 +12,7 @@ ALL = {
     "counting": kernel.counting,
     "export": kernel.export,
     "memory": browser.memory,
+    "verdicts": verdicts.verdicts,
     "marking": marking.marking,
     "site": site.site,
 }

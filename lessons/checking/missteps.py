@@ -8,8 +8,6 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations, islice, starmap
 from typing import Any
 
-import numpy as np
-
 from lessons.board import Board, attacks
 from lessons.checking.exercise import Misstep
 from lessons.checking.judges import says_none
@@ -50,19 +48,11 @@ def earliest(missteps: Iterable[Misstep | None]) -> Misstep | None:
 # Queens
 
 
-def squares_in(board: Any, size: int) -> list[Cell] | None:
-    """The queens of one board in an answer. `np.zeros` makes floats, unless it is told not to."""
-    if isinstance(board, np.ndarray):
-        whole = board.dtype.kind == "f" and (board % 1 == 0).all()
-        return queens_in(board.astype(int) if whole else board, size)
-    return queens_in(board, size)
-
-
 def boards_in(answer: Any, size: int) -> list[Queens]:
     """The boards that an answer holds, whether it is one board or a list of them."""
-    boards = [squares_in(answer, size)] if len(parts(answer)) >= size else []
+    boards = [queens_in(answer, size)] if len(parts(answer)) >= size else []
     if boards in ([], [None]) or size == 2:  # two pairs may be two squares, or two solutions
-        boards += [squares_in(part, size) for part in parts(answer)[:1000]]
+        boards += [queens_in(part, size) for part in parts(answer)[:1000]]
     return [tuple(sorted(board)) for board in boards if board]
 
 

@@ -16,16 +16,16 @@ from lessons.checking.judges import (
     must_hold_each_once,
     says_none,
 )
-from lessons.checking.missteps import on_a_board, squares_in
+from lessons.checking.missteps import on_a_board
 from lessons.puzzle import Cell
 from lessons.queens import all_solutions, first_solution
-from lessons.show.positions import board_fault, objection
+from lessons.show.positions import board_fault, objection, queens_in
 from lessons.support.words import counted, short
 
 
 def _none_if_bare(answer: Any) -> Any:
     """A program may say "no solution" with False, or with a board that has no queen on it."""
-    bare = isinstance(answer, list | np.ndarray) and squares_in(answer, len(answer)) == []
+    bare = isinstance(answer, list | np.ndarray) and queens_in(answer, len(answer)) == []
     return None if bare or says_none(answer) else answer
 
 
@@ -65,7 +65,7 @@ def must_be_solution(columns: Any, board: Board) -> tuple[int, ...]:
     """The column of each row's queen, from columns, squares, a grid or ".Q.." rows."""
     value = comparable(columns)
     text = short(list(value) if are_ints(value) else value, 120)
-    squares = squares_in(columns if isinstance(columns, list | np.ndarray) else value, board.size)
+    squares = queens_in(columns if isinstance(columns, list | np.ndarray) else value, board.size)
     if squares is None:
         raise Wrong(f"A solution is a list of numbers, the column of each row's queen, not {text}.")
     if len(squares) != board.size:

@@ -53,7 +53,7 @@ def outputs(tmp_path_factory):
 
 
 def texts(outputs):
-    return [output.data["text/plain"] for output in outputs]
+    return [output.data["text/plain"] for output in outputs if WIDGET not in output.data]
 
 
 @pytest.mark.parametrize("name", RUNAWAYS)
@@ -61,7 +61,7 @@ def test_a_runaway_gets_a_verdict_with_its_line_and_floods_nothing(outputs, name
     verdict, *replay = outputs[name]
     assert RUNAWAYS[name][1] in verdict.data["text/plain"]
     assert "The line: " in verdict.data["text/plain"]
-    assert "Replay of solve" in " ".join(each.data.get("text/plain", "") for each in replay)
+    assert "Replay of solve" in texts(replay)[0]
     assert len(json.dumps(verdict)) < 60_000
 
 
@@ -75,7 +75,7 @@ def test_the_kernel_lives_on(outputs):
 
 
 def test_a_failure_shows_a_picture_and_the_students_own_run(outputs):
-    verdict, replay = outputs["attack"]
+    verdict, live, still = outputs["attack"]
     assert "data:image/png" in verdict.data["text/html"]
     assert "opened at step 2" in verdict.data["text/html"]
-    assert replay.data["text/plain"].startswith("Replay of solve") and WIDGET in replay.data
+    assert still.data["text/plain"].startswith("Replay of solve") and WIDGET in live.data
