@@ -19,7 +19,7 @@ def test_figures():
         lesson.says(
             f"At step {lesson.slider('replay(in_columns').first('pop')} the call for row 2",
             "at step {} and at step {}.".format(*full_boards(lesson.slider("replay(Solution"))),
-            f"the same {lesson.value('def moves')} moves",
+            f"the same {lesson.value('def moves')} pushes and pops",
         )
 
         climb = record(lesson.answer("climb"), 3, [], follow=True)
