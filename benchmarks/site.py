@@ -13,10 +13,13 @@ from tests.lab import chromium
 
 
 def first_load(browser: Any, file: Path) -> int:
-    """The bytes that a projector's window asks for before any scrolling, near players included."""
+    """The bytes that a projector's window asks for before its reader does anything."""
     page, asked = browser.new_page(viewport={"width": 1920, "height": 1080}), set()
     page.on("request", lambda request: asked.add(urlsplit(request.url)))
-    page.goto(file.as_uri(), wait_until="networkidle")
+    page.goto(file.as_uri())
+    for _ in range(2):  # a player that has arrived may bring another near
+        page.screenshot()  # what is near is known only once the page has been painted
+        page.wait_for_function("!document.querySelector('[data-frames] > script')")
     page.close()
     return sum(Path(url2pathname(url.path)).stat().st_size for url in asked if url.scheme == "file")
 

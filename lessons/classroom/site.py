@@ -23,14 +23,8 @@ from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
-from lessons.classroom.site_pages import (
-    SHIPMENT,
-    Lesson,
-    Pages,
-    holds_answers,
-    lessons_in,
-    squeezed,
-)
+from lessons.classroom.site_lessons import Lesson, lessons_in, may_be_shown
+from lessons.classroom.site_pages import SHIPMENT, Pages, squeezed
 from lessons.classroom.start import course_folder
 from lessons.running.surroundings import running_shell
 from lessons.show.showpiece import Showpiece
@@ -60,7 +54,7 @@ def build_site(folder: Path, sources: Sequence[Path], title: str, wheel: Path | 
         for number, (lesson, ran_in) in enumerate(finished, 1):
             pages.add(lesson, ran_in)
             print(f"{number} of {len(lessons)}: {lesson.path.name}", flush=True)
-    files = pages.files(title, [each for each in sheets if not holds_answers(each)], wheel)
+    files = pages.files(title, list(filter(may_be_shown, sheets)), wheel)
     _publish(folder, files)
     megabytes = sum(map(len, files.values())) / 1e6
     print(f"The site is in {folder} ({megabytes:.1f} MB): open index.html.")
@@ -120,7 +114,7 @@ class _Runner:
             try:
                 for number, cell in enumerate(cells, 1):
                     if not self._stopping:
-                        client.execute_cell(cell, number - 1)
+                        _raise_if_shown(client.execute_cell(cell, number - 1))
             except (CellExecutionError, RuntimeError, TimeoutError) as error:
                 code = clip(cell.source.strip().splitlines()[0], 60)
                 raise ValueError(
@@ -129,6 +123,13 @@ class _Runner:
                 ) from None
             finally:
                 self._kernels.remove(kernel)
+
+
+def _raise_if_shown(cell: Any) -> None:
+    """IPython shows an error in drawing a result, and yet calls the cell a success."""
+    for output in cell.get("outputs", []):
+        if "ename" in output and "raises-exception" not in cell.metadata.get("tags", []):
+            raise CellExecutionError("", output.ename, output.evalue)
 
 
 def _reason(error: Exception) -> str:
@@ -196,8 +197,9 @@ def _publish(folder: Path, files: Mapping[str, bytes]) -> None:
 
 
 def _refuse_to_overwrite(folder: Path, names: Iterable[str]) -> None:
-    if os.path.lexists(folder) and not folder.is_dir():
-        raise ValueError(f"{folder} is not a folder")
+    nearest = next(filter(os.path.lexists, [folder, *folder.absolute().parents]))
+    if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
+        raise ValueError(f"{nearest} is not a folder that can be written in")
     written = _written(folder)
     for name in names:
         above = (folder / each for each in Path(name).parents[:-1])

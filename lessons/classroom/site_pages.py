@@ -1,32 +1,30 @@
-"""What a website holds: which notebooks, in what order, and the files that show them."""
+"""The files of a website: its pages, and the frames, pictures and downloads that they refer to."""
 
 import gzip
 import io
 import mimetypes
+import os
 import re
 import sys
 from base64 import b64decode, b64encode
-from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from hashlib import md5, sha256
+from hashlib import sha256
 from html import escape
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, unquote
 from urllib.request import urlopen
 
-import nbformat
 import nh3
 from bs4 import BeautifulSoup, Tag
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from latex2mathml.converter import convert
 from nbconvert.exporters.templateexporter import TemplateExporter
-from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
+from nbconvert.filters.markdown_mistune import InvalidNotebook, IPythonRenderer, MarkdownWithMath
 from PIL import Image
 
+from lessons.classroom.site_lessons import Lesson, holds_answers
 from lessons.show import page
-from lessons.support.files import decoded
 
 SHIPMENT = "application/vnd.lessons.shipment"  # in an output; empty if the piece needs a kernel
 TEMPLATES = Path(__file__).with_name("templates")
@@ -35,113 +33,6 @@ msubsup msup mtable mtd mtext mtr munder munderover"
 ATTRIBUTES = "align class id style title open display displaystyle mathvariant stretchy \
 linethickness columnalign accent width"
 TALLEST_WEBP = 16383
-TEACHERS_MARK = re.compile(r"BEGIN (SOLUTION|HIDDEN TESTS|MARK SCHEME)")
-
-
-@dataclass
-class Lesson:
-    path: Path
-    name: str  # of its page and its download, and unique in the site
-    notebook: Any
-    question: str = ""  # what the map of the course says of it
-    title: str = ""
-    body: str = ""
-
-    @property
-    def page(self) -> str:
-        return f"{self.name}.html"
-
-    @property
-    def minutes(self) -> str:
-        found = re.search(r"(?i)about (\d+ minutes)", self.body)
-        return found[1] if found else ""
-
-
-def lessons_in(sources: Sequence[Path], pattern: str) -> list[Lesson]:
-    """The notebooks that are named, and those in each folder that is."""
-    paths: dict[Path, str] = {}
-    for source in sources:
-        if source.is_dir():
-            found = [each for each in source.glob(pattern) if not each.name.startswith(".")]
-            paths |= _in_order([each for each in found if _may_be_shown(each)])
-        elif holds_answers(source):
-            raise ValueError(f"{source} is a teacher's sheet or holds homework answers")
-        else:
-            paths.setdefault(source, "")
-    if not paths:
-        raise ValueError(f"there is no notebook to publish in {', '.join(map(str, sources))}")
-    lessons: dict[Path, Lesson] = {}
-    for path, question in paths.items():
-        name, taken = path.stem, {"index", *(each.name.casefold() for each in lessons.values())}
-        while name.casefold() in taken:
-            name += "_"
-        lessons.setdefault(path.resolve(), Lesson(path, name, _unrun(path), question))
-    return list(lessons.values())
-
-
-def _in_order(paths: list[Path]) -> dict[Path, str]:
-    """By name and number, unless the first has a map: a list or table of most of the others."""
-    paths = sorted(paths, key=lambda p: re.sub(r"\d+", lambda n: n[0].zfill(9), p.stem.casefold()))
-    by_name = {path.name: path for path in paths}
-    prose = "\n".join(cell.source for first in paths[:1] for cell in _read(first).cells)
-    rows = re.findall(r"(?m)^(?:[|*-]|\d+\.).*?\]\((?:\./)?([^)]+\.ipynb)\)(.*)", prose)
-    mapped = {
-        by_name[unquote(name)]: " ".join(re.sub(r"\| *\d+ *\|\s*$|[|*`]", "", rest).split())
-        for name, rest in rows
-        if unquote(name) in by_name
-    }
-    order = [*paths[:1], *mapped, *paths] if len(mapped) >= len(paths) / 2 else paths
-    return {path: mapped.get(path, "").lstrip(":-–— ") for path in order}
-
-
-def _read(path: Path) -> Any:
-    text = decoded(path.read_bytes())
-    try:
-        notebook = nbformat.reads(text, as_version=4)
-        nbformat.validate(notebook, relax_add_props=True)
-    except Exception as error:
-        raise ValueError(f"{path} cannot be read as a notebook") from error
-    return notebook
-
-
-def _unrun(path: Path) -> Any:
-    notebook = _read(path)
-    for cell in notebook.cells:
-        if cell.cell_type == "code":
-            cell.outputs = []
-        if "nbval-raises-exception" in cell.metadata.get("tags", []):
-            cell.metadata.tags.append("raises-exception")
-    return notebook
-
-
-def holds_answers(path: Path) -> bool:
-    """Is it a teacher's sheet, or a student's that has been written in?"""
-    if TEACHERS_MARK.search(decoded(path.read_bytes())):
-        return True
-    cells = _read(path).cells if path.suffix.lower() == ".ipynb" else []
-    answers = [cell for cell in cells if cell.metadata.get("nbgrader", {}).get("solution")]
-    asked = {name for cell in answers for name in re.findall(r"(?m)^def \w+\(", cell.source)}
-    others = [cell for cell in cells if "nbgrader" not in cell.metadata]
-    return (
-        any("teacher" in cell.metadata.get("tags", []) for cell in cells)
-        or any(name in cell.source for cell in others for name in asked)
-        or not all(map(_is_blank, answers))
-    )
-
-
-def _is_blank(answer: Any) -> bool:
-    """Does nbgrader's checksum of the cell as it was handed out still hold?"""
-    role = answer.metadata.nbgrader
-    graded = bool(role.get("grade"))
-    facts = f"{answer.source}{answer.cell_type}{graded}TrueFalse{role.get('grade_id')}"
-    facts += str(float(role.get("points", 0))) * graded
-    return bool(role.get("checksum") == md5(facts.encode(), usedforsecurity=False).hexdigest())
-
-
-def _may_be_shown(path: Path) -> bool:
-    if private := holds_answers(path):
-        print(f"Left out: {path} is a teacher's sheet or holds homework answers.", file=sys.stderr)
-    return not private
 
 
 class Pages:
@@ -157,13 +48,16 @@ class Pages:
         exporter = TemplateExporter(
             raw_template=(TEMPLATES / "site_cells.html").read_text("utf-8"), filters=filters
         )
-        html, _ = exporter.from_notebook_node(lesson.notebook, {"shipment": SHIPMENT})
+        try:
+            html, _ = exporter.from_notebook_node(lesson.notebook, {"shipment": SHIPMENT})
+        except InvalidNotebook as error:
+            raise ValueError(f"{lesson.path} cannot be shown: {error}") from None
         soup = BeautifulSoup(html, "html.parser")
         for tag in soup.select("a[href], img[src]"):
             self._relink(tag, lesson, ran_in)
         heading = soup.select_one(".prose h1")
         lesson.title = heading.get_text().removesuffix("¶") if heading else lesson.path.stem
-        lesson.body = str(soup)
+        lesson.body, lesson.picture = str(soup), str(soup.select_one(".piece img") or "")
         self._files[f"download/{lesson.name}.ipynb"] = lesson.path.read_bytes()
 
     def files(self, title: str, sheets: list[Path], wheel: Path | None) -> dict[str, bytes]:
@@ -227,7 +121,7 @@ def _linked_file(name: str, folders: list[Path]) -> Path | None:
     is_picture = (mimetypes.guess_type(name)[0] or "").startswith("image/")
     for folder in folders:
         path = folder / name
-        if path.is_file() and (is_picture or path.resolve().is_relative_to(folder.resolve())):
+        if os.path.isfile(path) and (is_picture or path.resolve().is_relative_to(folder.resolve())):
             return None if holds_answers(path) else path
     return None
 

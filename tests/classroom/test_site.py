@@ -13,7 +13,7 @@ from PIL import Image
 
 from lessons import Board, queens, record
 from lessons.classroom import site
-from lessons.classroom.site_pages import holds_answers, lessons_in
+from lessons.classroom.site_lessons import holds_answers, lessons_in
 from lessons.cli import main
 from tests.show.screens import assert_legible, assert_shows, button, click, has_queen
 from tests.stored_form import FOLDER
@@ -163,6 +163,22 @@ def test_a_long_history_has_the_steps_that_the_prose_cites(visit, expect):
         expect(player.locator(".bt-pushed span")).to_have_text(str(step - 1))
 
 
+def test_heavy_frames_wait_for_the_reader(visit, built, expect):
+    heavy = """
+import numpy
+from lessons import *
+class Noise(View):
+    def draw(self, ax, step):
+        ax.imshow(numpy.random.default_rng(step.index + 1).random((360, 360, 3)))
+replay(lambda: Stack().push(1), view=Noise)"""
+    build(built.parent / "heavy", write(built.parents[1] / "noise/noise.ipynb", f">{heavy}"))
+    page = visit("../heavy/noise.html")
+    page.screenshot()
+    expect(page.get_by_role("button", name="Load the controls")).to_be_visible()
+    page.mouse.move(5, 5)
+    expect(page.locator(".bt")).to_have_attribute("data-step", "0")
+
+
 def test_text_stays_text_and_every_output_reads_sensibly(visit, expect):
     page = visit("week 10.html")
     expect(piece(page, 0).locator(".bt-title").first).to_have_text(TRAP)
@@ -243,7 +259,12 @@ def test_pages_have_names_of_their_own(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "code, reason", [("1 / 0", "ZeroDivisionError"), ("import os; os._exit(1)", "kernel died")]
+    "code, reason",
+    [
+        ("1 / 0", "ZeroDivisionError"),
+        ("import os; os._exit(1)", "kernel died"),
+        ("type('Shy', (), {'_repr_html_': lambda self: self.x})()", "AttributeError"),
+    ],
 )
 def test_a_failing_lesson_is_named_and_the_site_is_kept(built, tmp_path, refused, code, reason):
     out = shutil.copytree(built, tmp_path / "out")

@@ -1,0 +1,123 @@
+"""Which notebooks go into a website and in what order, and which never may."""
+
+import re
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from hashlib import md5
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+import nbformat
+
+from lessons.support.files import decoded
+
+TEACHERS_MARK = re.compile(rb"BEGIN (SOLUTION|HIDDEN TESTS|MARK SCHEME)")
+
+
+@dataclass
+class Lesson:
+    path: Path
+    name: str  # of its page and its download, and unique in the site
+    notebook: Any
+    question: str = ""  # what the map of the course says of it
+    title: str = ""
+    body: str = ""
+    picture: str = ""  # the still of its first player, as HTML
+
+    @property
+    def page(self) -> str:
+        return f"{self.name}.html"
+
+    @property
+    def minutes(self) -> str:
+        found = re.search(r"(?i)about (\d+ minutes)", self.body)
+        return found[1] if found else ""
+
+
+def lessons_in(sources: Sequence[Path], pattern: str) -> list[Lesson]:
+    """The notebooks that are named, and those in each folder that is."""
+    paths: dict[Path, str] = {}
+    for source in sources:
+        if source.is_dir():
+            found = [each for each in source.glob(pattern) if not each.name.startswith(".")]
+            paths |= _in_order([each for each in found if may_be_shown(each)])
+        elif holds_answers(source):
+            raise ValueError(f"{source} is a teacher's sheet or holds homework answers")
+        else:
+            paths.setdefault(source, "")
+    if not paths:
+        raise ValueError(f"there is no notebook to publish in {', '.join(map(str, sources))}")
+    lessons: dict[Path, Lesson] = {}
+    for path, question in paths.items():
+        name, taken = path.stem, {"index", *(each.name.casefold() for each in lessons.values())}
+        while name.casefold() in taken:
+            name += "_"
+        lessons.setdefault(path.resolve(), Lesson(path, name, _unrun(path), question))
+    return list(lessons.values())
+
+
+def _in_order(paths: list[Path]) -> dict[Path, str]:
+    """By name and number, unless the first has a map: a list or table of most of the others."""
+    paths = sorted(paths, key=lambda p: re.sub(r"\d+", lambda n: n[0].zfill(9), p.stem.casefold()))
+    by_name = {path.name: path for path in paths}
+    prose = "\n".join(cell.source for first in paths[:1] for cell in _read(first).cells)
+    rows = re.findall(r"(?m)^(?:[|*-]|\d+\.).*?\]\((?:\./)?([^)]+\.ipynb)\)(.*)", prose)
+    mapped = {
+        by_name[unquote(name)]: " ".join(re.sub(r"\| *\d+ *\|\s*$|[|*`]", "", rest).split())
+        for name, rest in rows
+        if unquote(name) in by_name
+    }
+    order = [*paths[:1], *mapped, *paths] if len(mapped) >= len(paths) / 2 else paths
+    return {path: mapped.get(path, "").lstrip(":-–— ") for path in order}
+
+
+def _read(path: Path) -> Any:
+    text = decoded(path.read_bytes())
+    try:
+        notebook = nbformat.reads(text, as_version=4)
+        nbformat.validate(notebook, relax_add_props=True)
+    except Exception as error:
+        raise ValueError(f"{path} cannot be read as a notebook") from error
+    return notebook
+
+
+def _unrun(path: Path) -> Any:
+    notebook = _read(path)
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            cell.outputs = []
+        if "nbval-raises-exception" in cell.metadata.get("tags", []):
+            cell.metadata.tags.append("raises-exception")
+    return notebook
+
+
+def holds_answers(path: Path) -> bool:
+    """Is it a teacher's sheet, or a student's that has been written in?"""
+    if TEACHERS_MARK.search(path.read_bytes().replace(b"\0", b"")):  # in UTF-16 too
+        return True
+    cells = _read(path).cells if path.suffix.lower() == ".ipynb" else []
+    answers = [cell for cell in cells if cell.metadata.get("nbgrader", {}).get("solution")]
+    asked = {name for cell in answers for name in re.findall(r"(?m)^def \w+\(", cell.source)}
+    others = [c for c in cells if c.cell_type == "code" and "nbgrader" not in c.metadata]
+    return (
+        any("teacher" in cell.metadata.get("tags", []) for cell in cells)
+        or any(name in cell.source for cell in others for name in asked)
+        or not all(map(_is_blank, answers))
+    )
+
+
+def _is_blank(answer: Any) -> bool:
+    """Does nbgrader's checksum of the cell as it was handed out still hold?"""
+    role = answer.metadata.nbgrader
+    graded = bool(role.get("grade"))
+    facts = f"{answer.source}{answer.cell_type}{graded}TrueFalse{role.get('grade_id')}"
+    facts += str(float(role.get("points", 0))) * graded
+    return bool(role.get("checksum") == md5(facts.encode(), usedforsecurity=False).hexdigest())
+
+
+def may_be_shown(path: Path) -> bool:
+    if private := holds_answers(path):
+        print(f"Left out: {path} is a teacher's sheet or holds homework answers.", file=sys.stderr)
+    return not private
