@@ -114,7 +114,7 @@ class _Runner:
             try:
                 for number, cell in enumerate(cells, 1):
                     if not self._stopping:
-                        _raise_if_shown(client.execute_cell(cell, number - 1))
+                        _execute(client, cell, number - 1)
             except (CellExecutionError, RuntimeError, TimeoutError) as error:
                 code = clip(cell.source.strip().splitlines()[0], 60)
                 raise ValueError(
@@ -125,11 +125,13 @@ class _Runner:
                 self._kernels.remove(kernel)
 
 
-def _raise_if_shown(cell: Any) -> None:
-    """IPython shows an error in drawing a result, and yet calls the cell a success."""
-    for output in cell.get("outputs", []):
-        if "ename" in output and "raises-exception" not in cell.metadata.get("tags", []):
-            raise CellExecutionError("", output.ename, output.evalue)
+def _execute(client: NotebookClient, cell: Any, index: int) -> None:
+    try:
+        client.execute_cell(cell, index)
+    finally:  # of an error in displaying something, only the cell's output tells
+        for output in cell.get("outputs", []):
+            if "ename" in output and "raises-exception" not in cell.metadata.get("tags", []):
+                raise CellExecutionError("", output.ename, output.evalue)
 
 
 def _reason(error: Exception) -> str:

@@ -152,7 +152,9 @@ class _Renderer(IPythonRenderer):
 
     def inline_math(self, body: str, display: str = "inline") -> str:
         try:
-            return convert(body, display=display)
+            # The converter does not know `aligned`, and a heading would garble a namespace.
+            mathml = convert(body.replace("{aligned}", "{align*}"), display=display)
+            return re.sub(' xmlns=".*?"', "", mathml, count=1)
         except Exception:  # its errors have no common base
             return f"<code>{escape(body)}</code>"
 

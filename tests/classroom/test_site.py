@@ -34,7 +34,7 @@ PLAYERS = [
 ]
 ODDS_AND_ENDS = [
     f"# `{TRAP}`\n\n{TRAP}<script>window.trapped=1</script> [bad](javascript:alert(1)) <div>",
-    "## Sums\n\n$\\frac{n^2}{2}$ and $$\\text{<script>window.trapped=1</script>}$$",
+    "## Sums\n\n### Of $\\frac{n^2}{2}$\n\n$$\\text{<script>window.trapped=1</script>}$$",
     "[maze](mazes/a.txt) [made](made.txt) ![dot](dot.png) [sheet](sheet.ipynb) [out](../out.txt)",
     ">from lessons import *\nfrom IPython.display import HTML\nfrom helper import TRAP\n"
     "print(TRAP)\ndisplay(HTML(TRAP))\nopen('made.txt', 'w').write('made')\n"
@@ -263,7 +263,7 @@ def test_pages_have_names_of_their_own(tmp_path):
     [
         ("1 / 0", "ZeroDivisionError"),
         ("import os; os._exit(1)", "kernel died"),
-        ("type('Shy', (), {'_repr_html_': lambda self: self.x})()", "AttributeError"),
+        ("display(type('A', (), {'_repr_html_': lambda a: a.x})())", "AttributeError"),
     ],
 )
 def test_a_failing_lesson_is_named_and_the_site_is_kept(built, tmp_path, refused, code, reason):
