@@ -46,7 +46,8 @@ NAMES = {
     "lessons.checking.mistakes": "ANY_PUZZLE SAFETY LIVE_LIST QUEENS MAZES",
     "lessons.classroom": "gives require trace_marks watch_trace steps_table",
     "lessons.illustrations": (
-        "BracketView SlotsView MaskView bracket_pairs bar_chart growth_chart sudoku_grid"
+        "BracketView SlotsView MaskView bracket_pairs bar_chart growth_chart sudoku_grid "
+        "ColouringView RouteView graph_picture memory_row"
     ),
     "lessons.show.draw": (
         "STACK CURRENT WRONG GOOD MARKED INK GREY FAINT WALL CLEAR font cell_points grid line "

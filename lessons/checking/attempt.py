@@ -2,7 +2,6 @@
 
 import io
 import time
-from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
 from copy import deepcopy
@@ -22,15 +21,12 @@ from lessons.support.words import short
 STEPS, MEGABYTES, JUDGE_SECONDS = 500_000, 300, 10
 EXPERIMENT_STEPS, EXPERIMENT_SECONDS = 20_000, 3.5
 RUNAWAY_STEPS = 300
-# On Python 3.11, to free a stream that a stray thread is printing to ends the process.
-_streams: deque[io.StringIO] = deque(maxlen=256)
 
 
 @contextmanager
 def hushed() -> Iterator[io.StringIO]:
     """Collect what is printed, and drop what is displayed: a check makes a hundred runs."""
     printed = io.StringIO()
-    _streams.append(printed)
     with redirect_stdout(printed), redirect_stderr(printed), ExitStack() as undo:
         if shell := running_shell():
             for name in "publish", "clear_output":

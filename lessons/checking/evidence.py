@@ -1,6 +1,7 @@
 """Evidence for the mistakes that any search can make: what the code did, and where it returned."""
 
 import ast
+import linecache
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -33,9 +34,9 @@ def reads_an_empty_top(attempt: Attempt) -> bool:
     if isinstance(attempt.error, EmptyError):
         return True
     call, line = attempt.calls.lines[-1]
-    text = ast.unparse(call.line(line).statement or ast.Pass()).splitlines()[0]
+    text = linecache.getline(call.code.co_filename, line).replace(" ", "")
     empty = [held.name for held in attempt.calls.held if not len(held.value)]
-    return any(f"{name}[{top}]" in text for name in empty for top in ("-1", f"len({name}) - 1"))
+    return any(f"{name}[{top}]" in text for name in empty for top in ("-1", f"len({name})-1"))
 
 
 def remembers_earlier_calls(attempt: Attempt) -> bool:

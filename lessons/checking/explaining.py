@@ -92,9 +92,7 @@ def _slip(attempt: Attempt) -> str | None:
 
 def _diagnose(attempt: Attempt) -> tuple[Mistake | None, object]:
     for mistake in dict.fromkeys([*ANY_PUZZLE, *attempt.exercise.mistakes, *ANY_SEARCH]):
-        with suppress(
-            Exception
-        ):  # an answer of a shape that the row did not foresee is no evidence
+        with suppress(Exception):  # an answer of a shape that it did not foresee is no evidence
             if evidence := mistake.fits(attempt):
                 return mistake, evidence
     return None, None

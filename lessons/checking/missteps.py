@@ -133,7 +133,9 @@ class QueensSearch:
         counts = is_number(result) and result > 0
         for step, queens in self.pushes if not (counts or self.history.failure) else ():
             if solved(self.board, queens) and tuple(sorted(queens)) not in self.handed_over:
-                yield Misstep(step, "These queens solve the board, but the answer leaves them out.")
+                from_one = tuple(sorted((row, col + 1) for row, col in queens)) in self.handed_over
+                fault = "counts their columns from 1" if from_one else "leaves them out"
+                yield Misstep(step, f"These queens solve the board, but the answer {fault}.")
 
     def ghost(self) -> Misstep | None:
         """Is the first square that is skipped attacked by a queen that has been taken back?"""

@@ -203,10 +203,11 @@ class Guard:
                     self._blame("memory", f"it took more than {megabytes:g} MB of memory", places)
                 else:
                     self._blame("time", f"it was still running after {seconds:g} s", places)
-            if self._root and self._failure:
-                # And again: a Stop can be lost in a trace function, or raised in another thread.
                 self._raise_in(thread)
-                wait = _PAUSE_SECONDS
+            elif self._root and wait == _PAUSE_SECONDS:
+                self._raise_in(thread)  # a Stop was lost, or was raised in another thread
+            if self._failure:
+                wait = _PAUSE_SECONDS  # time for the work to unwind
 
     def _raise_in(self, thread: int) -> None:
         if self._hears_signals and hasattr(signal, "pthread_kill"):

@@ -18,6 +18,7 @@ from tests.checking.programs import (
     UNDONE,
     as_a_cell,
 )
+from tests.running.programs import fits
 
 
 def verdict_on(style, name):
@@ -342,3 +343,16 @@ def test_code_that_can_be_followed_is_no_stack():
     exercise = Exercise(cases=["ab"], expected=[["b", "a"]], demands=[no_recursion, uses_stack])
     verdict = check(exercise, with_a_list)
     assert "asks for a `Stack`" in verdict.message and verdict.history.followed == "stack"
+
+
+def test_an_answer_that_counts_from_one_is_not_said_to_lose_its_queens():
+    def solve(n, cols=()):
+        free = (c for c in range(1, n + 1) if fits(enumerate(cols), len(cols), c))
+        tries = (solve(n, (*cols, col)) for col in free)
+        return list(cols) if len(cols) == n else next(filter(None, tries), None)
+
+    verdict = check("first_solution", solve)
+    assert (verdict.mistake.name, verdict.why[-29:]) == (
+        "counting from 1",
+        " counts their columns from 1.",
+    )
