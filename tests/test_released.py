@@ -55,10 +55,12 @@ NAMES = {
     ),
 }
 EXERCISES = (
-    "all_solutions array_stack columns_only completions count_by_mirror count_shortest dead_ends "
-    "fewer_queens find_path first_solution flatten fool_the_search guess_paths hanoi_by_loop "
-    "is_safe knights_tour long_way next_solution partner paths_within quarter_turn sealed_off "
-    "shortest_path square_chain squares_tested three_paths tour_view typed without_detours"
+    "all_solutions array_stack be_the_computer climb_moves columns_only completions "
+    "count_by_mirror count_paths count_shortest dead_ends farthest fewer_queens fewest_coins "
+    "find_path first_solution flatten fool_the_search guess_paths hanoi_by_loop has_path helpings "
+    "is_safe knights_tour long_way next_solution off_by_one partner paths_within pay quarter_turn "
+    "same_day sealed_off shortest_path square_chain squares_tested three_paths tour_view typed "
+    "without_detours"
 )
 
 
