@@ -105,13 +105,13 @@ def visit(browser, built):
         page = context.new_page()
         page.set_viewport_size({"width": width, "height": 720})
         page.on("pageerror", lambda error: trouble.append(error))
-        page.on("requestfailed", lambda request: trouble.append(request.url))
+        page.on("requestfailed", lambda request: trouble.append((request.url, request.failure)))
         page.goto((built / name).as_uri())
         return page
 
     yield open_page
     context.close()
-    assert not trouble
+    assert not [each for each in trouble if "ERR_ABORTED" not in str(each)]  # by leaving a page
 
 
 def piece(page, number):
