@@ -80,9 +80,7 @@ class Packer:
         picture = Image.fromarray(words.view(np.uint8).reshape(-1, ACROSS * TILE, 4))
         file = io.BytesIO()
         picture.convert("RGB").save(file, "png")
-        return sheet | {
-            "png": "data:image/png;base64," + base64.b64encode(file.getvalue()).decode()
-        }
+        return sheet | {"png": base64.b64encode(file.getvalue()).decode()}
 
 
 def _encodable(text: str) -> str:

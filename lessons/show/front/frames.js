@@ -10,9 +10,8 @@ const FINE = 1024;
 async function unpack(batch, parts) {
   const { png, size, across, numbers } = batch.tiles;
   if (png) {
-    const image = new Image();
-    await new Promise((onload, onerror) => Object.assign(image, { onload, onerror, src: png }));
-    const sheet = await createImageBitmap(image);
+    const bytes = Uint8Array.from(atob(png), (byte) => byte.charCodeAt(0));
+    const sheet = await createImageBitmap(new Blob([bytes]));
     numbers.forEach((number, i) => {
       parts.set(number, { sheet, size, x: (i % across) * size, y: Math.floor(i / across) * size });
     });
