@@ -114,10 +114,13 @@ export function wishes(manner, step, heading, last, jumps) {
   return [near, [...spread.slice(0, COARSE), ...ahead, ...spread]];
 }
 
-/** Two seconds of play, from coarse to fine, so that a slow kernel skips steps evenly. */
+/**
+ * Two seconds of play. From coarse to fine, so that a slow kernel skips steps evenly, and from far
+ * to near, since a near step would be past by the time that it came.
+ */
 export function wishesInPlay(step, speed, last) {
   const count = Math.min(Math.ceil(2 * speed), last - step);
-  const ahead = Array.from({ length: count }, (_, i) => step + i + 1);
+  const ahead = Array.from({ length: count }, (_, i) => step + count - i);
   return [8, 4, 2, 1].flatMap((stride) => ahead.filter((each) => each % stride === 0)).concat(step);
 }
 
