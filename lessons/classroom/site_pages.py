@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import json
 import mimetypes
 import os
 import re
@@ -128,15 +129,13 @@ def _linked_file(name: str, folders: list[Path]) -> Path | None:
 
 def squeezed(shipment: str) -> str:
     """A quarter of the size, with nothing lost. `arrive` in site.html opens it."""
-
-    def as_webp(png: re.Match[str]) -> str:
-        sheet, file = Image.open(io.BytesIO(b64decode(png[1]))), io.BytesIO()
-        if sheet.height > TALLEST_WEBP:
-            return png[0]
-        sheet.save(file, "webp", lossless=True, quality=75)
-        return f'"data:image/webp;base64,{b64encode(file.getvalue()).decode()}"'
-
-    text = re.sub(r'(?<="png":)"data:image/png;base64,(.*?)"', as_webp, shipment)
+    whole = json.loads(shipment)
+    for tiles in (batch["tiles"] for batch in whole["batches"] if batch["tiles"]["numbers"]):
+        sheet, file = Image.open(io.BytesIO(b64decode(tiles["png"]))), io.BytesIO()
+        if sheet.height <= TALLEST_WEBP:  # the browser tells the two formats apart by itself
+            sheet.save(file, "webp", lossless=True, quality=75)
+            tiles["png"] = b64encode(file.getvalue()).decode()
+    text = json.dumps(whole, separators=(",", ":"))
     return b64encode(gzip.compress(text.encode(), 6, mtime=0)).decode()
 
 

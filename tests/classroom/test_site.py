@@ -11,7 +11,7 @@ from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from PIL import Image
 
-from lessons import Board, queens, record
+from lessons import Board, queens, record, replay
 from lessons.classroom import site
 from lessons.classroom.site_lessons import holds_answers, lessons_in
 from lessons.cli import main
@@ -215,6 +215,12 @@ def test_links_lead_to_files_of_the_site_and_nothing_private_is_in_it(built):
     assert nbformat.reads(linked["Download the notebook"], 4).cells[0].source == ODDS_AND_ENDS[0]
     assert not {"sheet", "out"} & linked.keys()
     assert not [name for name, data in files.items() if b"SOLUTION" in data or data == b"private"]
+
+
+def test_frames_are_squeezed_to_under_half(built):
+    page = BeautifulSoup((built / "week 2.html").read_bytes(), "html.parser")
+    frames = built / page.select_one("[data-frames]")["data-frames"]
+    assert frames.stat().st_size < len(replay(FOUR).shipped()) / 2
 
 
 def test_the_course_goes_by_its_map_and_offers_only_blank_sheets(tmp_path, monkeypatch):
