@@ -9,6 +9,7 @@ ALL = {
     "opening": browser.opening,
     "steps": kernel.steps,
     "recording": kernel.recording,
+    "following": kernel.following,
     "counting": kernel.counting,
     "export": kernel.export,
     "memory": browser.memory,

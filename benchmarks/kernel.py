@@ -77,6 +77,34 @@ def recording() -> None:
             report(what, ours * scale, baseline * scale, "ns a step", "3 or less, and 150 bytes")
 
 
+def _walk(grid: list[list[int]]) -> None:
+    """Plain code: a list as the path, and marks in the grid."""
+    path, grid[0][0] = [(0, 0)], 2
+    while path:
+        row, col = path[-1]
+        for r, c in (row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1):
+            if 0 <= r < len(grid) and 0 <= c < len(grid) and not grid[r][c]:
+                grid[r][c] = 2
+                path.append((r, c))
+                break
+        else:
+            path.pop()
+
+
+def following() -> None:
+    def follow(maze: Maze) -> Any:
+        return record(_walk, [list(row) for row in maze.walls], follow=True, seconds=None)
+
+    for side in 50, 100, 200:
+        maze = Maze.random(side, side, loops=20)
+        (taken,) = in_turns(3, partial(follow, maze))
+        tracemalloc.start()
+        steps, peak = len(follow(maze)), tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        each = f"{taken / steps * 1e6:.0f} µs and {peak / steps:,.0f} bytes a step at the peak"
+        print(f"  {side}×{side}: {steps:,} steps, {each}", flush=True)
+
+
 def counting() -> None:
     with tempfile.TemporaryDirectory() as folder:
         program = Path(folder, "count")

@@ -43,10 +43,6 @@ def are_ints(value: Any) -> bool:
     return isinstance(value, tuple) and all(type(part) is int for part in value)
 
 
-def is_cell(value: Any) -> bool:
-    return are_ints(value) and len(value) == 2
-
-
 class Unequal(Wrong):
     """It keeps the right answer apart from the sentence, so that homework can leave it out."""
 

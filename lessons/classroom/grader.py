@@ -1,8 +1,6 @@
 """Run a student's work in a kernel, and see what the hidden tests give it."""
 
 import asyncio
-import logging
-import subprocess
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
@@ -12,13 +10,11 @@ from tempfile import TemporaryDirectory
 from typing import Any
 from unicodedata import normalize
 
-from jupyter_client.kernelspec import KernelSpecManager
-from jupyter_client.manager import AsyncKernelManager
 from jupyter_core.utils import ensure_event_loop
-from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
 from lessons.classroom import in_kernel
+from lessons.classroom.notebooks import client_for, started
 from lessons.classroom.sheet import Cell, Sheet, Unmarkable, Work
 
 CELL_SECONDS = 60  # what the guard in the kernel cannot stop, nothing can
@@ -93,18 +89,11 @@ class Grader:
     @contextmanager
     def _kernel(self, student_id: str) -> Iterator[tuple[Run, Callable[[], Outcome]]]:
         self._stop_if_asked()
-        quiet = logging.Logger("kernel", logging.CRITICAL)
-        # With no folders to search, the kernel is this Python, which has this package.
-        specs = KernelSpecManager(kernel_dirs=[])
-        client = NotebookClient(
+        client = client_for(
             new_notebook(cells=[new_code_cell()]),
-            AsyncKernelManager(kernel_spec_manager=specs, log=quiet),
             timeout=CELL_SECONDS,
             allow_errors=True,
-            coalesce_streams=True,
-            shutdown_kernel="immediate",
             extra_arguments=["--IPKernelApp.capture_fd_output=False"],
-            log=quiet,
         )
 
         def call(method: Callable[..., None], *args: Any) -> Outcome:
@@ -123,11 +112,10 @@ class Grader:
             given = cell.kind == "given"
             return call(in_kernel.Session.given if given else in_kernel.Session.theirs, cell.source)
 
-        nowhere = dict.fromkeys(["stdout", "stderr"], subprocess.DEVNULL)
         try:
             with (
                 TemporaryDirectory(ignore_cleanup_errors=True) as folder,
-                client.setup_kernel(cwd=folder, cleanup_kc=True, **nowhere),
+                started(client, cwd=folder),
             ):
                 call(in_kernel.Session.begin, student_id, self._sheet.asked)
                 yield run, lambda: call(in_kernel.Session.tidy)

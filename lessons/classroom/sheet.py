@@ -18,6 +18,7 @@ from IPython.core.inputtransformer2 import TransformerManager
 from nbformat import NotebookNode
 from nbgrader import preprocessors
 
+from lessons.classroom.notebooks import read_notebook
 from lessons.support.files import decoded
 
 VALIDATE = (
@@ -62,7 +63,7 @@ class Sheet:
 
     def __init__(self, path: Path) -> None:
         self.name = path.stem
-        self._whole = _read(path)
+        self._whole = read_notebook(path)
         self._teachers = deepcopy(self._whole)
         self._teachers.cells = [
             cell for cell in self._teachers.cells if "teacher" not in cell.metadata.get("tags", [])
@@ -150,15 +151,6 @@ class Sheet:
                 cells.append(Cell("given", source, name))
             cells += added[name] if name else []
         return tuple(cells)
-
-
-def _read(path: Path) -> NotebookNode:
-    text = decoded(path.read_bytes())
-    try:
-        sheet: NotebookNode = nbformat.reads(text, as_version=4)
-    except Exception as error:
-        raise ValueError(f"{path} cannot be read as a notebook") from error
-    return sheet
 
 
 def _for_students(teachers: NotebookNode, path: Path) -> NotebookNode:

@@ -1,12 +1,10 @@
 """The `site` command: run notebooks, and put their pages in a folder without harming it."""
 
 import json
-import logging
 import os
 import re
 import shutil
 import signal
-import subprocess
 import sys
 from collections.abc import Generator, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
@@ -18,11 +16,10 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from IPython.display import display
-from jupyter_client.kernelspec import KernelSpecManager
-from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
+from lessons.classroom.notebooks import client_for, started
 from lessons.classroom.site_lessons import Lesson, lessons_in, may_be_shown
 from lessons.classroom.site_pages import SHIPMENT, Pages, squeezed
 from lessons.classroom.start import course_folder
@@ -90,27 +87,14 @@ class _Runner:
         folder.mkdir(parents=True)
         if self._with_neighbours:
             _copy_nearest(lesson.path.parent, folder)
-        quiet = logging.Logger("kernel", logging.CRITICAL)
-        # With no folders to search, the kernel is this Python, which has this package.
-        manager: Any = AsyncKernelManager(
-            kernel_spec_manager=KernelSpecManager(kernel_dirs=[]), log=quiet
-        )
-        client = NotebookClient(
-            lesson.notebook,
-            manager,
-            timeout=CELL_SECONDS,
-            iopub_timeout=CELL_SECONDS,  # or a busy machine would drop a cell's late outputs
-            coalesce_streams=True,
-            shutdown_kernel="immediate",
-            log=quiet,
-        )
+        # Without the second, a busy machine would drop a cell's late outputs.
+        client = client_for(lesson.notebook, timeout=CELL_SECONDS, iopub_timeout=CELL_SECONDS)
         path = os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])
-        nowhere = dict.fromkeys(["stdout", "stderr"], subprocess.DEVNULL)
         env, cells = os.environ | {"PATH": path}, lesson.notebook.cells  # for `!lessons ...`
-        with client.setup_kernel(cwd=folder, env=env, cleanup_kc=True, **nowhere):
-            self._kernels.add(kernel := manager.provisioner.pid)
+        with started(client, cwd=folder, env=env):
+            self._kernels.add(kernel := client.km.provisioner.pid)
             hook = f"import {__name__} as _site; _site.{ship.__name__}({_cited(lesson)})"
-            client.wait_for_reply(client.kc.execute(hook, silent=True))  # type: ignore[union-attr]
+            client.wait_for_reply(client.kc.execute(hook, silent=True))
             try:
                 for number, cell in enumerate(cells, 1):
                     if not self._stopping:

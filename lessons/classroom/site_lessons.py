@@ -9,9 +9,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
-import nbformat
-
-from lessons.support.files import decoded
+from lessons.classroom.notebooks import read_notebook
 
 TEACHERS_MARK = re.compile(rb"BEGIN (SOLUTION|HIDDEN TESTS|MARK SCHEME)")
 
@@ -62,7 +60,9 @@ def _in_order(paths: list[Path]) -> dict[Path, str]:
     """By name and number, unless the first has a map: a list or table of most of the others."""
     paths = sorted(paths, key=lambda p: re.sub(r"\d+", lambda n: n[0].zfill(9), p.stem.casefold()))
     by_name = {path.name: path for path in paths}
-    prose = "\n".join(cell.source for first in paths[:1] for cell in _read(first).cells)
+    prose = "\n".join(
+        cell.source for first in paths[:1] for cell in read_notebook(first, validate=True).cells
+    )
     rows = re.findall(r"(?m)^(?:[|*-]|\d+\.).*?\]\((?:\./)?([^)]+\.ipynb)\)(.*)", prose)
     mapped = {
         by_name[unquote(name)]: " ".join(re.sub(r"\| *\d+ *\|\s*$|[|*`]", "", rest).split())
@@ -73,18 +73,8 @@ def _in_order(paths: list[Path]) -> dict[Path, str]:
     return {path: mapped.get(path, "").lstrip(":-–— ") for path in order}
 
 
-def _read(path: Path) -> Any:
-    text = decoded(path.read_bytes())
-    try:
-        notebook = nbformat.reads(text, as_version=4)
-        nbformat.validate(notebook, relax_add_props=True)
-    except Exception as error:
-        raise ValueError(f"{path} cannot be read as a notebook") from error
-    return notebook
-
-
 def _unrun(path: Path) -> Any:
-    notebook = _read(path)
+    notebook = read_notebook(path, validate=True)
     for cell in notebook.cells:
         if cell.cell_type == "code":
             cell.outputs = []
@@ -97,7 +87,7 @@ def holds_answers(path: Path) -> bool:
     """Is it a teacher's sheet, or a student's that has been written in?"""
     if TEACHERS_MARK.search(path.read_bytes().replace(b"\0", b"")):  # in UTF-16 too
         return True
-    cells = _read(path).cells if path.suffix.lower() == ".ipynb" else []
+    cells = read_notebook(path, validate=True).cells if path.suffix.lower() == ".ipynb" else []
     answers = [cell for cell in cells if cell.metadata.get("nbgrader", {}).get("solution")]
     asked = {name for cell in answers for name in re.findall(r"(?m)^def \w+\(", cell.source)}
     others = [c for c in cells if c.cell_type == "code" and "nbgrader" not in c.metadata]

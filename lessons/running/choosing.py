@@ -37,11 +37,11 @@ def followed_log(follower: Follower, reported: Log, failed: bool) -> Log:
             log.note(f"The run made several of `{stack.name}`, and only one is shown.")
         if stack.gaps:
             log.note("Some calls from before the function first called itself are left out.")
-        log.notes.insert(0, _caption(stack, others[:5]))
+        log.notes.insert(0, _caption(stack, others[:4]))
         return log
     elif follower.name and follower.name not in follower.container_names:
         names = sorted({reading.name for reading in found} | follower.container_names)
-        choices = f"It would take {_listed(names)}." if names else "Nor is anything else."
+        choices = f"Try {_listed(names)}." if names else "Nor is anything else."
         problem = f"follow={follower.name!r} is not a stack or a recursion of this run. {choices}"
         if not (failed or cut_short):
             raise ValueError(problem)
@@ -216,9 +216,9 @@ def _ran(follower: Follower, after: int, upto: int | None) -> frozenset[Any]:
 
 def _caption(stack: Reading, others: list[str]) -> str:
     caption = f"The {stack.container} is {stack.phrase or f'`{stack.name}`'}."
-    return f"{caption} `follow=` also takes {_listed(others)}." if others else caption
+    return f"{caption} For another, add {_listed(others)}." if others else caption
 
 
 def _listed(names: list[str]) -> str:
-    *others, last = (f'"{name}"' for name in names)
+    *others, last = (f'`follow="{name}"`' for name in names)
     return f"{', '.join(others)} or {last}" if others else last

@@ -211,7 +211,7 @@ def test_follow_takes_each_name_that_it_offers():
     assert '"self.rising"' in record_followed(programs.method_with_sets, 4).notes[0]
     for name, first in [("rising", "0"), ("place", "place(0, 4)"), ("board", "(0, 0)")]:
         assert repr(record(programs.method_with_sets, 4, follow=name)[0].item) == first
-    with pytest.raises(ValueError, match=r"follow='bord' .* \"self.board\""):
+    with pytest.raises(ValueError, match=r"follow='bord' .*\"self.board\""):
         record(programs.method_with_sets, 4, follow="bord")
 
 
@@ -398,7 +398,7 @@ def test_lists_of_results_and_of_moves_are_neither_stack_nor_marks():
         walk((0, 0))
 
     history = record_followed(tours)
-    assert history.notes == ['The stack is `grid`. `follow=` also takes "walk".']
+    assert history.notes == ['The stack is `grid`. For another, add `follow="walk"`.']
     assert set(history.kinds) == {"push", "pop"}
 
 

@@ -13,7 +13,7 @@ from lessons.checking.attempt import (
 )
 from lessons.checking.cases import RINGS, large_mazes, mazes
 from lessons.checking.exercise import Exercise, Mistake, Wrong
-from lessons.checking.judges import comparable, is_cell, items_of, must_hold_each_once
+from lessons.checking.judges import comparable, items_of, must_hold_each_once
 from lessons.checking.maze_evidence import queues_cells_often
 from lessons.checking.maze_judges import (
     WITH_ENDS,
@@ -27,6 +27,7 @@ from lessons.checking.mistakes import LIVE_LIST, MAZES, NO_MARKS
 from lessons.maze import Maze
 from lessons.mazes import all_paths, fork_search, path_search, shortest_path
 from lessons.puzzle import Cell
+from lessons.show.positions import is_cell
 from lessons.support.words import counted
 
 MOST_OPEN = 25  # with more open cells, counting the paths can take minutes
