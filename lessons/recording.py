@@ -42,7 +42,7 @@ class Recording:
         if self._shadow.changeable and kind not in ("push", "pop"):
             self._look_again(1)
         frame = frame or solver_frame()
-        if self._follower:
+        if self._follower and not self._follower.gave_up:
             self._follower.reported(kind, frame)
         # One operation, so that a stop from outside cannot leave half a step.
         steps += (kind, item, frame.f_code.co_filename, frame.f_lineno)
@@ -113,7 +113,7 @@ class Recording:
         if self._outer and self.log.steps:
             self._outer.log.note("This run called `record`, which kept steps of its own.")
         if self._follower:
-            return followed_log(self._follower, self.log, failed)
+            return followed_log(self._follower, self.log, failed, self._visited is not None)
         if not self.log.container and self._visited is None:
             self.log.note("No push or pop was recorded. Use a Stack(), or record with follow=True.")
         return self.log

@@ -21,12 +21,12 @@ NOTHING_TO_FOLLOW = (
 )
 
 
-def followed_log(follower: Follower, reported: Log, failed: bool) -> Log:
-    """`reported` holds what the course's own objects said during the same run."""
-    found = readings(follower) if follower.following else []
+def followed_log(follower: Follower, reported: Log, failed: bool, marked: bool) -> Log:
+    """`reported` is what the course's own objects said, and `marked` whether a Visited did."""
+    found = readings(follower) if follower.name or not reported.container else []
     cut_short = follower.gave_up or (follower.guard.lost_trace and not failed)
     stack = _choose(found, follower.name, follower.ticks)
-    if follower.marked and not follower.name:  # its step numbers are those of its containers
+    if marked and not follower.name:  # its step numbers are those of its containers
         if stack:
             reported.note(f'Only the marks are shown. `follow="{stack.name}"` adds the stack.')
     elif stack:
@@ -46,7 +46,7 @@ def followed_log(follower: Follower, reported: Log, failed: bool) -> Log:
         if not (failed or cut_short):
             raise ValueError(problem)
         reported.note(problem)
-    elif follower.following and not reported.container:
+    elif not reported.container:
         too_long = "This run was too long to follow to its end, and showed no stack before that."
         reported.note(too_long if cut_short else NOTHING_TO_FOLLOW)
     _add_glimpses(reported, follower, follower.reports)

@@ -69,7 +69,6 @@ class Follower:
         self.last_variables: dict[str, str] = {}
         self.unwinding: int | None = None  # the tick at which the exception in flight was raised
         self.following = self.watching = True
-        self.marked = False  # was one of the course's Visited sets changed?
         self.gave_up = False
         self.ticks = self._lines = 0
         self.guard = guard
@@ -80,7 +79,6 @@ class Follower:
 
     def reported(self, kind: str, frame: FrameType) -> None:
         """One of the course's own objects is adding a step."""
-        self.marked = self.marked or kind in ("visit", "unvisit")
         if kind in ("push", "pop") and not self.name:
             self.following = False
         if self._going():

@@ -482,3 +482,8 @@ def test_a_list_that_keeps_pace_with_the_calls_is_known_to_be_the_path():
         choose()
 
     assert record_followed(orders, "abc").nested
+
+
+def test_a_stack_that_comes_after_the_tracing_has_ended_keeps_its_steps():
+    history = record_followed(lambda: Stack([fib(12)]), limit=5)
+    assert (history.items, history.followed, history.notes) == ([144], None, [])
