@@ -72,8 +72,8 @@ class BoardView(PuzzleFindings, View):
         if not self.moves.readable or (solved(self.puzzle, queens) and not self.moves.by_column):
             return queens
         from_one = [(row, col - 1) for row, col in queens]
-        padded = [(row - 1, col - 1) for row, col in queens if row > 0]
-        ways = [queens, from_one, padded]
+        spare_row = [(row - 1, col - 1) for row, col in queens if row > 0]
+        ways = [queens, from_one, spare_row]
         ways += [[(col, row) for row, col in way] for way in ways if self.moves.by_column]
         return next((way for way in ways if frozenset(way) in self._stood), queens)
 

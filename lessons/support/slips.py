@@ -206,7 +206,7 @@ def behind(error: BaseException) -> str | None:
     if not isinstance(error, TypeError | AttributeError):
         return None
     for frame, number in reversed([*traceback.walk_tb(error.__traceback__)]):
-        if frame.f_globals.get("__package__") != "lessons":
+        if frame.f_globals.get("__package__") != __name__.partition(".")[0]:
             variables = {**frame.f_globals, **frame.f_locals}
             line = linecache.getline(frame.f_code.co_filename, number).partition("#")[0]
             return _on_line(line, variables, str(error))
