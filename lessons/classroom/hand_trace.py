@@ -8,11 +8,10 @@ from html import escape
 from types import EllipsisType
 from typing import Any
 
-from lessons.checking.judges import comparable
+from lessons.checking.judges import are_ints, comparable
 from lessons.checking.verdict import Verdict
 from lessons.history import History
 from lessons.puzzle import Puzzle
-from lessons.show.positions import is_cell
 from lessons.support.words import short
 
 MAX_ROWS = 100
@@ -95,7 +94,7 @@ def watch_trace(puzzle: Any, trace: Any) -> Any:
         depth += -1 if move == "pop" else 1
         if depth < 0:
             return Verdict("failed", f"Move {number} pops an empty stack.")
-        if move != "pop" and isinstance(puzzle, Puzzle) and not is_cell(move):
+        if move != "pop" and isinstance(puzzle, Puzzle) and not (are_ints(move) and len(move) == 2):
             sentence = f'Move {number} is {short(move)}. Write a `(row, column)` pair, or `"pop"`.'
             return Verdict("failed", sentence)
     from lessons.classroom.trace_views import play  # here, since it loads matplotlib
