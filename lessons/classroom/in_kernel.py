@@ -8,6 +8,7 @@ from collections import ChainMap
 from collections.abc import Callable, Mapping
 from functools import cache
 from numbers import Real
+from traceback import walk_stack
 from typing import Any
 
 from IPython.display import display
@@ -16,7 +17,7 @@ from lessons.checking.verdict import Verdict
 from lessons.classroom.hidden_tests import Share
 from lessons.classroom.personal import as_typed
 from lessons.running.guard import Failure, Guard
-from lessons.running.surroundings import running_shell
+from lessons.running.surroundings import is_library, running_shell
 
 REPORT = "application/vnd.lessons.marking+json"
 SECONDS, MEGABYTES = 10, 500  # for each of the student's cells
@@ -71,7 +72,6 @@ class Session:
         self._ours: dict[str, Any] = {"__name__": "__main__", "__builtins__": behind}
         self._given: dict[str, Any] = {}
         self._hindrance = ""
-        self._threads = threading.active_count()
         _report()
 
     def theirs(self, source: str) -> None:
@@ -165,12 +165,19 @@ class Session:
             return f"it needs something that is not here ({failure.reason})"
         if isinstance(failure.error, NameError) and self._hindrance:
             return f"a cell could not finish here ({self._hindrance})"
-        if failure.cause == "time" and threading.active_count() > self._threads:
+        if failure.cause == "time" and _a_thread_of_theirs_runs():
             return "it ran out of time while a thread of the student's was running"
         return ""
 
 
 session = cache(Session)
+
+
+def _a_thread_of_theirs_runs() -> bool:
+    """Counting would not do: the kernel starts threads of its own as it goes."""
+    others = (top for ident, top in sys._current_frames().items() if ident != threading.get_ident())
+    files = (frame.f_code.co_filename for top in others for frame, _ in walk_stack(top))
+    return not all(map(is_library, files))
 
 
 def _finding(value: Any, failure: Failure | None) -> dict[str, Any]:
