@@ -93,8 +93,8 @@ class Recording:
     def _look_again(self, count: int) -> None:
         """Code such as `stack.peek()[2] += 1` changes an item, and reports nothing."""
         if self._in_step():
-            places = (-1, -2) if self._exit else (0, 1)
-            for number, item in self._shadow.revise(self._container, *places[:count]):
+            ends = (-1, -2)[:count] if self._exit else (-1, *range(count))
+            for number, item in self._shadow.revise(self._container, *ends):
                 self.log.revise(number, item)
 
     def run(self, function: Callable[..., Any], args: Any, kwargs: Any) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lessons.history import History, Step
+from lessons.history import History
 from lessons.support.values import parts
 
 Word = tuple[Hashable, ...]  # a result, as the choices that make it
@@ -41,16 +41,15 @@ def results_on_the_stack(history: History) -> tuple[list[int], bool]:
     return [], False
 
 
-def starting_lines(history: History, pushes: list[Step]) -> list[int | None]:
-    """The line of each of these pushes that comes before any pop."""
-    return [push.line for push in pushes if not history.count("pop", push.index)]
+def starting_lines(history: History) -> set[int | None]:
+    """Those that push before the first pop."""
+    return {s.line for s in history.first(200, "push") if not history.count("pop", s.index)}
 
 
 def begins_as_a_frontier(history: History) -> bool:
-    """It pops its start at once. Several starts come from lines that push nothing later."""
-    pushes = history.first(200, "push")
-    starts = starting_lines(history, pushes)
-    return len(starts) < 2 or {push.line for push in pushes[len(starts) :]}.isdisjoint(starts)
+    """Its starts come from lines that later push nothing, except on an empty container."""
+    later = (s for s in history.first(200, "push") if history.count("pop", s.index))
+    return starting_lines(history).isdisjoint(s.line for s in later if len(s.stack) > 1)
 
 
 def tries_options_in_order(history: History) -> bool:

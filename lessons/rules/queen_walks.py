@@ -9,10 +9,12 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import combinations
 from typing import Any
 
 import numpy as np
 
+from lessons.board import attacks
 from lessons.history import Call, Step
 from lessons.puzzle import Cell
 from lessons.rules.base import Answer
@@ -135,8 +137,14 @@ class QueenWalk(PuzzleWalk):
     @property
     def fits(self) -> bool:
         """A solution of four queens also lies on a larger board, and inside one of five queens."""
-        squares = (self.cell(self.history[index]) for index in self.history.where("push"))
-        return super().fits and max(map(max, filter(None, squares))) == self.rules.board.size - 1
+        history, size = self.history, self.rules.board.size
+        squares = filter(None, (self.cell(history[index]) for index in history.where("push")))
+        if not super().fits or max(map(max, squares)) != size - 1:
+            return False
+        # A search through all orders, as of a salesman's towns, passes every solution by chance.
+        kept = (self.path(history[index])[:-1] for index in self.with_at_least(size))
+        is_careless = any(attacks(*pair) for queens in kept for pair in combinations(queens, 2))
+        return bool(history.answers or self.answers(history.result)) or not is_careless
 
     def confirms(self, value: Any) -> bool:
         return value is True or (is_number(value) and value == self.rules.total)

@@ -15,13 +15,13 @@ Path = tuple[str, ...]  # a name, then attributes: `self.items` is ("self", "ite
 
 REMOVERS = frozenset({"pop", "popleft", "remove", "discard", "clear", "get", "get_nowait"})
 CHANGERS = REMOVERS | {
-    *("append", "appendleft", "extend", "insert", "add", "update", "reverse", "sort"),
+    *("append", "appendleft", "extend", "extendleft", "insert", "add", "update", "reverse", "sort"),
     *("push", "put", "put_nowait", "enqueue", "dequeue"),
 }
 HEAP = frozenset({"heappush", "heappop", "heapreplace", "heappushpop", "heapify", "insort"})
 _LOADS = ("LOAD_FAST", "LOAD_DEREF", "LOAD_GLOBAL", "LOAD_NAME", "STORE_FAST_LOAD_FAST")
 _FRONT = (("pop", 0), (0, "DELETE_SUBSCR"))
-_STORES = ("STORE_FAST", "STORE_DEREF", "STORE_GLOBAL", "STORE_ATTR")
+_STORES = ("STORE_FAST", "STORE_DEREF", "STORE_GLOBAL", "STORE_NAME", "STORE_ATTR")
 
 
 class Target(NamedTuple):

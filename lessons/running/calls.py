@@ -6,7 +6,7 @@ from inspect import CO_GENERATOR, CO_VARARGS
 from types import FrameType, FunctionType
 from typing import Any, NamedTuple
 
-from lessons.running.bytecode import Plan, Target, is_a_comprehension, value_at
+from lessons.running.bytecode import CHANGERS, Plan, Target, is_a_comprehension, value_at
 from lessons.running.pausing import calls_nothing_of_note
 from lessons.running.snapshots import ATOMS, snapshot
 from lessons.running.surroundings import decorated_by
@@ -56,6 +56,8 @@ class Function:
         self.may_search = not (is_a_comprehension(code) or is_special or wraps)
         named = (value_at(frame, path) for path in plan.namesakes)
         self.names_itself = any(type(f) is FunctionType and f.__code__ is code for f in named)
+        # Such as the `push` of a stack class of the user's own, but no search that is called `put`.
+        self.is_a_move = code.co_name in CHANGERS and not (plan.loops or self.names_itself)
         self.is_idle = not (plan.targets or plan.namesakes or code.co_flags & CO_GENERATOR)
         self.is_a_leaf = self.is_idle and calls_nothing_of_note(code, frame.f_globals)
         self.calls: list[Activation] = []

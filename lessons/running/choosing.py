@@ -64,6 +64,7 @@ class _Drawbacks(NamedTuple):
     rank: int
     says_little: bool  # its items are mere flags, or cannot be written out
     is_no_list: bool
+    is_one_of_many: bool  # that one name stood for
     spread: int  # of a board's columns and diagonals, the columns are the fewest numbers
 
 
@@ -74,16 +75,15 @@ def _best(found: list[Reading]) -> Reading | None:
 
     def drawbacks(reading: Reading) -> _Drawbacks:
         pushed, moves = reading.pushed[:2000], reading.size
-        spread = len({item for item in pushed if type(item) is int})
-        if reading.variable and reading.variable.siblings > 1:
-            spread = -moves  # of the many lists that one name stood for, take the busiest
+        is_one_of_many = bool(reading.variable and reading.variable.siblings > 1)
         return _Drawbacks(
             is_idle=2 * moves < busiest[reading.rank],
             has_no_cells=reading.rank > CHOSEN or not all(map(is_cell, pushed)),
             rank=reading.rank,
             says_little=any(type(x) is bool or not 0 < len(text_of(x)) <= 40 for x in pushed[:3]),
             is_no_list=not isinstance(reading.variable, Line),
-            spread=spread,
+            is_one_of_many=is_one_of_many,  # then the busiest is taken
+            spread=-moves if is_one_of_many else len({x for x in pushed if type(x) is int}),
         )
 
     return min(found, key=drawbacks, default=None)

@@ -59,7 +59,8 @@ class Variables:
             return [self._variable(Matrix, value_at(frame, grid), grid, frame)]
         elif isinstance(value, list) and len(value) <= SMALL:
             kinds = [Table]
-        if target.by_index and isinstance(value, list | deque) and target.path[-1] in self.exits:
+        may_be_a_stack = target.path[-1] in self.exits or (id(value), Line) in self._known
+        if target.by_index and isinstance(value, list | deque) and may_be_a_stack:
             kinds.append(Line)
         return [self._variable(kind, value, target.path, frame) for kind in kinds]
 

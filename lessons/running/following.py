@@ -16,7 +16,7 @@ from traceback import walk_stack
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
-from lessons.running.bytecode import CHANGERS, is_a_comprehension, plan_of, value_at
+from lessons.running.bytecode import is_a_comprehension, plan_of, value_at
 from lessons.running.calls import Activation, Event, Function, as_they_are
 from lessons.running.finding import Variables, owner
 from lessons.running.guard import Failure, Guard
@@ -180,8 +180,9 @@ class Follower:
             self._stop_watching()
         if moves > self._most_moves:
             self._give_up()
-        if frame.f_code.co_name in CHANGERS and len(self._active) > 1 and frame.f_back:
-            frame, line = frame.f_back, None  # in a stack class of the user's own: take its caller
+        function = self.functions.get(id(frame.f_code))
+        if function and function.is_a_move and len(self._active) > 1 and frame.f_back:
+            frame, line = frame.f_back, None  # its caller says more
         variables, line = None, line or frame.f_lineno or 0
         if self.watching:
             variables = variables_of(frame)

@@ -17,8 +17,9 @@ from lessons.containers import StackOrQueue, Visited
 from lessons.running.surroundings import is_library
 from lessons.support.words import short
 
-ATOMS = frozenset({int, float, bool, str, bytes, type(None)})
+ATOMS = frozenset({int, float, complex, bool, str, bytes, type(None)})
 BUDGET = 400  # a list costs 1, and 1 more for each 100 items; an object costs 10
+MOST_LOOKS = 20_000  # at items, in a whole run. After that, only the ends are looked at again
 LONG_TEXT, BRIEF_TEXT = 700, 40  # characters. The second is for a list that cannot be given whole
 _SHORT_ATOMS = ATOMS - {str, bytes}
 _ROWS = frozenset({list, tuple})
@@ -74,6 +75,8 @@ def alike(kept: Any, item: Any, depth: int = 10) -> bool:
         return False
     if type(item) in ATOMS:
         return bool(kept == item)
+    if fields := not isinstance(item, list | tuple) and not callable(item) and _fields(item):
+        kept, item = ([*each, *each.values()] for each in (_fields(kept), fields))
     if isinstance(item, list | tuple) and len(kept) == len(item):
         same = all(map(is_, kept, item))
         return same or (depth > 0 and all(map(alike, kept, item, repeat(depth - 1))))
@@ -86,7 +89,7 @@ class Shadow:
     def __init__(self) -> None:
         self.held: deque[tuple[int, Any]] = deque()  # the number of its push, and its snapshot
         self.changeable = False  # has there been an item that could change?
-        self._pushes = 0
+        self._pushes = self._looks = 0
 
     def push(self, item: Any) -> Any:
         kept = snapshot(item)
@@ -96,13 +99,16 @@ class Shadow:
         self._pushes += 1
         return kept
 
-    def pop(self, end: int) -> Any:
-        return (self.held.pop() if end else self.held.popleft())[1]
+    def pop(self, place: int) -> Any:
+        _, kept = self.held[place]
+        del self.held[place]
+        return kept
 
-    def revise(self, items: Sequence[Any], *places: int) -> list[tuple[int, Any]]:
-        """Look again at these places. For each item that changed: its number, and how it is now."""
+    def revise(self, items: Sequence[Any], *ends: int) -> list[tuple[int, Any]]:
+        """The number and the new snapshot of each item that changed. Several may share a list."""
+        self._looks += len(items) * self.changeable
         changed = []
-        for place in places:
+        for place in range(len(items)) if 0 < self._looks < MOST_LOOKS else ends:
             if -len(items) <= place < len(items):
                 number, kept = self.held[place]
                 if not alike(kept, items[place]):

@@ -91,12 +91,12 @@ class Line(Variable):
         ways = [way for way in self.ways if way[growth < 0] in fit]
         if not ways:
             self.broken = now(len(self.moves))
-            in_order = self._items if self.ways[0][0] else reversed(self._items)
-            kept = (item for _, item in self._shadow.held)
-            self._waiting = list(zip(in_order, kept, strict=True))
+            self._items = self._oldest_first()
             self._compare_in_any_order(now)
             return
-        self.ways, (joins, leaves) = ways, ways[0]
+        joins, leaves = ways[0]
+        # Several pushes at once have an order, so they commit us to one end.
+        self.ways = [way for way in ways if growth < 2 or way[0] == joins]
         moment = now(len(self.moves))
         for number in range(growth):
             item = self.live[number - growth if joins else growth - 1 - number]
@@ -111,27 +111,33 @@ class Line(Variable):
 
     def _compare_in_any_order(self, now: Now) -> None:
         """As in a heap, or a list that is sorted before each pop."""
-        unmatched, stay, moves = Counter(map(id, self.live)), [], []
-        for item, kept in self._waiting:
+        self.look_again(now)
+        unmatched, before, self._items = Counter(map(id, self.live)), self._items, deque()
+        moves = []
+        for item in before:
             unmatched[id(item)] -= 1
             if unmatched[id(item)] < 0:
-                moves.append(("pop", kept))
+                moves.append(("pop", self._shadow.pop(len(self._items))))
             else:
-                stay.append((item, kept))
+                self._items.append(item)
         for item in self.live:
             if unmatched[id(item)] > 0:
                 unmatched[id(item)] -= 1
-                stay.append((item, snapshot(item)))
-                moves.append(("push", stay[-1][1]))
-        self._waiting = stay
-        self.moves += [Move(now(len(self.moves)), kind, item) for kind, item in moves]
+                self._items.append(item)
+                moves.append(("push", self._shadow.push(item)))
+        if moves:
+            moment = now(len(self.moves))
+            self.moves += [Move(moment, kind, item) for kind, item in moves]
+
+    def _oldest_first(self) -> deque[Any]:
+        return self._items if self.ways[0][0] else deque(reversed(self._items))
 
     def look_again(self, now: Now, at: int | None = None) -> None:
-        """Note it if the top item was changed in place, or replaced."""
-        if self.ways[0] == (-1, -1) and not self.broken:
-            for revision in self._shadow.revise(self._items, -1):
-                move = Move(now(len(self.moves)), "revise", revision)
-                self.moves.insert(len(self.moves) if at is None else at, move)
+        """Note the items that were changed in place, and a top item that was replaced."""
+        items = self._items if self.broken else self._oldest_first()
+        if revisions := self._shadow.revise(items, 0, -1):
+            moment, at = now(len(self.moves)), len(self.moves) if at is None else at
+            self.moves[at:at] = [Move(moment, "revise", each) for each in revisions]
 
     def _same_but_for_the_top(self, now: Now) -> bool:
         replaceable = int(bool(self._items) and self.ways[0] == (-1, -1))

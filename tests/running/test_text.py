@@ -21,7 +21,7 @@ class Slim:
 
 
 @pytest.mark.parametrize(
-    "value", [("a",), [], {}, set(), {(1, 2): ["x"]}, [[0, 1], [2, 3]], range(3), Square(1, 2)]
+    "value", [("a",), [], {}, set(), {(1, 2): ["x"]}, [[0, 1], [2, 3]], range(3), Square(1, 2j)]
 )
 def test_it_is_what_python_would_write(value):
     assert text_of(value) == repr(value)

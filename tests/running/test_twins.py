@@ -1,10 +1,12 @@
 """Generated searches, right and wrong, against a twin that writes down what really happens."""
 
 import itertools
+from copy import deepcopy
 
 import pytest
 
-from lessons import Board, record, replay
+from lessons import Board, Queue, Stack, record, replay
+from lessons.show.player.script import replay_script
 from lessons.support.words import short
 from tests.programs.edited import as_a_cell
 
@@ -85,3 +87,47 @@ def test_the_replay_agrees_with_the_twin(style, fault):
         fault == "no copy" and STYLES[style][3] != "cols"
     )
     assert view.findings.is_success(history.end) == is_right
+
+
+LOOP = """
+from collections import deque
+todo = {kind}([(0, [])])
+while todo:
+    spy(todo)
+    depth, path = {take}
+    for way in (1, 2) if depth < 2 else ():
+        longer = {path}
+        longer.append(way)
+        item, other = (depth + 1, longer), (2, [way])
+        {put}
+"""
+LOOPS = {
+    "stack": ("list", "todo.pop()", "todo.append(item)"),
+    "queue": ("deque", "todo.popleft()", "todo.append(item)"),
+    "added to": ("list", "todo.pop()", "todo += [item]"),
+    "rebound": ("list", "todo.pop(0)", "todo = [item] + todo"),
+    "two at the left": ("deque", "todo.popleft()", "todo.extendleft([other, item])"),
+    "from the middle": ("list", "todo.pop(len(todo) // 2)", "todo.extend([other, item])"),
+}
+
+
+@pytest.mark.parametrize("path", ["path[:]", "path"], ids=["copied", "shared"])
+@pytest.mark.parametrize("style", LOOPS)
+def test_a_scripts_loop_agrees_with_its_twin(style, path):
+    parts = dict(zip(["kind", "take", "put"], LOOPS[style], strict=True))
+    source, seen = LOOP.format(path=path, **parts), []
+    exec(source, {"spy": lambda todo: seen.append(sorted(deepcopy(todo)))})
+    history = replay_script(source.replace("spy(todo)", "pass"), f"<{style}, {path}>").history
+    pops = (history[index] for index in history.where("pop"))
+    assert [sorted([*pop.stack, pop.item]) for pop in pops] == seen
+
+
+@pytest.mark.parametrize("container", [Stack, Queue])
+def test_items_of_our_own_containers_that_share_a_list(container):
+    def share():
+        waiting, path = container(), []
+        for number in range(4):
+            path.append(number)
+            waiting.push({"path": path})
+
+    assert record(share)[-1].stack == ({"path": [0, 1, 2, 3]},) * 4

@@ -227,7 +227,7 @@ def test_a_stack_of_whole_grids_shows_the_grid_of_each_step():
             grid = waiting.pop()
             waiting.extend([[digit], *grid[1:]] for digit in (1, 2) if grid[0] == [0])
     """).history
-    assert [step.grid[0][0] for step in history] == [0, 1, 2, 2, 1]
+    assert [step.grid[0][0] for step in history] == [0, 0, 1, 2, 2, 1]
 
 
 def test_a_grid_of_enums_is_drawn():
@@ -284,6 +284,61 @@ def test_a_frontier_with_several_starts_is_no_path_although_its_options_come_in_
                 waiting.append((depth + 1, coin))
     """)
     assert not view.stack_is_path and view._above[:4] == [0, 1, 2, 2]
+
+
+def test_a_path_whose_first_choice_is_refused_is_no_frontier():
+    view = _view("""
+        digits = []
+        def extend():
+            for digit in range(3) if len(digits) < 2 else ():
+                digits.append(digit)
+                if digit:
+                    extend()
+                digits.pop()
+        extend()
+    """)
+    assert view.stack_is_path and not view.has_picture
+    # The search has the name of a list's method, and still its own lines and variables are shown.
+    pushes = view.history.first(9, "push")
+    assert all((step.line, step.variables["digit"]) == (5, str(step.item)) for step in pushes)
+
+
+def test_a_counter_on_top_of_a_list_that_is_rebound():
+    view = _view("""
+        slots = [0]
+        while slots:
+            slots[-1] += 1
+            if slots[-1] > 2:
+                slots = slots[:-1]
+            elif len(slots) < 2:
+                slots = slots + [0]
+    """)
+    pushes = view.history.first(3, "push")
+    assert [step.stack for step in pushes[1:]] == [(1, 0), (2, 0)]
+    assert not any(map(view.node_text, pushes))  # 0 would be untrue
+
+
+def test_where_every_push_writes_the_same_a_node_shows_the_place():
+    view = _view("""
+        board = dict.fromkeys([(0, 0), (0, 1), (1, 0), (1, 1)], ".")
+        def place(row):
+            for col in range(2 * (row < 2)):
+                board[row, col] = "Q"
+                place(row + 1)
+                board[row, col] = "."
+        place(0)
+    """)
+    assert [*map(view.node_text, view.history.first(3, "push"))] == ["0,0", "1,0", "1,1"]
+
+
+def test_a_search_through_every_order_is_advised_no_board():
+    view = _view("""
+        def extend(tour):
+            for town in {0, 1, 2, 3} - {*tour}:
+                extend([*tour, town])
+        extend([])
+    """)
+    assert view.history.count("push") == 64 and not view.advice
 
 
 def test_each_part_of_a_graph_has_a_tree_of_its_own():

@@ -45,9 +45,8 @@ class FrontierView(View):
 
     def _parents_of(self, pushes: list[Step]) -> list[int]:
         """The line that pushed the start may push another, as for each part of a graph."""
-        searching = {push.line for push in pushes if len(push.stack) > 1}
-        starts_again = set(starting_lines(self.history, pushes)) - searching
-        return [START if s.line in starts_again else self._last_taken(s.index) for s in pushes]
+        starts = starting_lines(self.history)
+        return [START if s.line in starts else self._last_taken(s.index) for s in pushes]
 
     def _node_taken(self, index: int) -> int:
         return min({*self.history.held_after(index - 1)} - {*self.history.held_after(index)})

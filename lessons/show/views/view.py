@@ -13,7 +13,7 @@ from lessons.rules.base import Rules
 from lessons.rules.findings import Findings, findings
 from lessons.rules.walk import PuzzleWalk, Walk
 from lessons.running.log import Entry
-from lessons.support.values import is_cell
+from lessons.support.values import as_cell, is_cell
 from lessons.support.words import clip, counted, short
 
 SCRIPT = "the script"  # the name of a run that is no function's
@@ -99,11 +99,18 @@ class View:
         """An item in three characters or fewer, for its node in the search tree."""
         shown = item if is_cell(item) else [item]
         if entry := self._entry(item):
-            shown = [entry.value]
+            place = as_cell(entry.indices[0]) or entry.indices
+            shown = [entry.value] if self._values_vary else place
         elif isinstance(item, Call):
             shown = [arg for at, arg in enumerate(item.args) if at in self._telling_arguments]
         text = ",".join(part if isinstance(part, str) else short(part) for part in shown)
         return clip(text, 3) if len(text) <= 3 or text.replace(" ", "").isalpha() else ""
+
+    @cached_property
+    def _values_vary(self) -> bool:
+        """If every push writes the same, such as a "Q", the choice is where it is written."""
+        entries = (self._entry(step.item) for step in self.history.first(60, "push"))
+        return len({short(entry.value) for entry in entries if entry}) > 1
 
     @cached_property
     def _telling_arguments(self) -> list[int]:
@@ -200,8 +207,8 @@ class View:
     # The search tree
 
     def node_text(self, step: Step) -> str:
-        """The text in the node of this push."""
-        return self.tag(step.item)
+        """The text in the node of this push. A counter such as `cols[-1]` has no one value."""
+        return "" if self.history.items_change else self.tag(step.item)
 
     def level_number(self, place: int) -> int | None:
         """The number beside the level of the tree that has the items at this place in the stack."""
