@@ -22,6 +22,18 @@ HEAP = frozenset({"heappush", "heappop", "heapreplace", "heappushpop", "heapify"
 _LOADS = ("LOAD_FAST", "LOAD_DEREF", "LOAD_GLOBAL", "LOAD_NAME", "STORE_FAST_LOAD_FAST")
 _FRONT = (("pop", 0), (0, "DELETE_SUBSCR"))
 _STORES = ("STORE_FAST", "STORE_DEREF", "STORE_GLOBAL", "STORE_NAME", "STORE_ATTR")
+_ENDINGS = (
+    "STORE",
+    "DELETE",
+    "POP",
+    "JUMP",
+    "RETURN",
+    "RAISE",
+    "RESUME",
+    "NOP",
+    "NOT_TAKEN",
+    "END",
+)
 
 
 class Target(NamedTuple):
@@ -41,14 +53,10 @@ class Plan:
 
 
 def plan_of(code: CodeType, aliases: frozenset[str] = frozenset()) -> Plan:
-    lines: dict[int, list[dis.Instruction]] = defaultdict(list)
-    for step in dis.get_instructions(code):
-        if step.positions and step.positions.lineno and step.opname != "EXTENDED_ARG":
-            lines[step.positions.lineno].append(step)
     targets, exits = {}, {}
     births: dict[str, int] = {}
     namesakes: set[Path] = {(name,) for name in code.co_freevars if name == code.co_name}
-    for number, steps in sorted(lines.items()):
+    for number, steps in sorted(_by_line(code).items()):
         names = {step.opname for step in steps}
         numbers = [s.argval for s in steps if _loads_constant(s) and type(s.argval) is int]
         paths = _paths(steps)
@@ -82,6 +90,21 @@ def plan_of(code: CodeType, aliases: frozenset[str] = frozenset()) -> Plan:
         exits = plan_of(inner).exits | exits
     loops = any("BACKWARD" in step.opname for step in dis.get_instructions(code))
     return Plan(targets, exits, births, aliases, loops, namesakes)
+
+
+def _by_line(code: CodeType) -> dict[int, list[dis.Instruction]]:
+    """Each line of a statement that takes several gets all of its instructions."""
+    lines: dict[int, list[dis.Instruction]] = defaultdict(list)
+    statement, numbers = [], set()
+    for step in dis.get_instructions(code):
+        if step.positions and step.positions.lineno and step.opname != "EXTENDED_ARG":
+            statement.append(step)
+            numbers.add(step.positions.lineno)
+        if step.opname.startswith(_ENDINGS):
+            for number in numbers:
+                lines[number] += statement
+            statement, numbers = [], set()
+    return lines
 
 
 def codes_in(code: CodeType) -> list[CodeType]:

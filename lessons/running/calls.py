@@ -54,7 +54,7 @@ class Function:
         takes_anything = code.co_flags & CO_VARARGS and not names
         wraps = takes_anything or decorated_by(code, map(frame.f_locals.get, code.co_freevars))
         self.may_search = not (is_a_comprehension(code) or is_special or wraps)
-        named = (value_at(frame, path) for path in plan.namesakes)
+        named = (value_at(frame, path) for path in plan.namesakes if self.may_search)
         self.names_itself = any(type(f) is FunctionType and f.__code__ is code for f in named)
         # Such as the `push` of a stack class of the user's own, but no search that is called `put`.
         self.is_a_move = code.co_name in CHANGERS and not (plan.loops or self.names_itself)

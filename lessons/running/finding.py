@@ -46,6 +46,7 @@ class Variables:
         if (known := self._known.get((id(value), Matrix))) and target.path[-1] not in self.exits:
             return [known]
         value = value if (held := owner(value)) is None else held
+        may_be_a_stack = target.path[-1] in self.exits or (id(value), Line) in self._known
         kinds: list[type[Variable]] = []
         if isinstance(value, set | dict):
             kinds = [Table]
@@ -59,14 +60,13 @@ class Variables:
             return [self._variable(Matrix, value_at(frame, grid), grid, frame)]
         elif isinstance(value, list) and len(value) <= SMALL:
             kinds = [Table]
-        may_be_a_stack = target.path[-1] in self.exits or (id(value), Line) in self._known
         if target.by_index and isinstance(value, list | deque) and may_be_a_stack:
             kinds.append(Line)
         return [self._variable(kind, value, target.path, frame) for kind in kinds]
 
     def _grid_around(self, row: list[Any], frame: FrameType) -> Path | None:
         """For `line[c] = digit`, where `line` is a row of a grid that the frame can name."""
-        if (id(row), Table) in self._known:
+        if (id(row), Table) in self._known or (id(row), Line) in self._known:  # a stored path
             return None
         for path, value in _within_reach(frame):
             if type(value) is list and id(row) in map(id, value) and is_grid(value):

@@ -91,6 +91,7 @@ def test_the_replay_agrees_with_the_twin(style, fault):
 
 LOOP = """
 from collections import deque
+from heapq import heappop, heappush
 todo = {kind}([(0, [])])
 while todo:
     spy(todo)
@@ -107,6 +108,8 @@ LOOPS = {
     "added to": ("list", "todo.pop()", "todo += [item]"),
     "rebound": ("list", "todo.pop(0)", "todo = [item] + todo"),
     "two at the left": ("deque", "todo.popleft()", "todo.extendleft([other, item])"),
+    "on several lines": ("list", "heappop(\n todo\n)", "heappush(\n todo,\n item\n)"),
+    "in brackets": ("list", "todo[-1]; todo = (\n todo[:-1]\n)", "todo = (\n todo + [item]\n)"),
     "from the middle": ("list", "todo.pop(len(todo) // 2)", "todo.extend([other, item])"),
 }
 

@@ -57,6 +57,11 @@ def test_options_may_name_the_scripts_own_grid(shell):
     assert player.solutions and "is a wall" not in repr(player)
 
 
+def test_a_script_has_no_arguments_and_a_library_may_import_from_c(shell):
+    script = "import sys, time\n(file,) = sys.argv\ntime.strptime('2000', '%Y')"
+    assert shell.run_cell_magic("replay", "", script).history.stopped is None
+
+
 def test_an_error_has_the_line_of_the_cell(shell):
     assert "Stopped at line 3: NameError" in repr(shell.run_cell_magic("replay", "", "x = 1\nsize"))
 
@@ -301,6 +306,30 @@ def test_a_path_whose_first_choice_is_refused_is_no_frontier():
     # The search has the name of a list's method, and still its own lines and variables are shown.
     pushes = view.history.first(9, "push")
     assert all((step.line, step.variables["digit"]) == (5, str(step.item)) for step in pushes)
+
+
+def test_a_path_that_is_stored_without_a_copy_is_no_row_of_a_grid():
+    history = _view("""
+        path, found = [], []
+        for item in "ab":
+            path.append(item)
+            found.append(path)
+            del path[-1]
+    """).history
+    assert [(step.kind, step.line) for step in history] == [("push", 4), ("pop", 6)] * 2
+
+
+def test_a_decorator_that_counts_calls_is_no_search():
+    view = _view("""
+        def counted(function):
+            def inner(*args):
+                inner.calls += 1
+                return function(*args)
+            inner.calls = 0
+            return inner
+        counted(lambda number: number)(1)
+    """)
+    assert view.history.followed is None
 
 
 def test_a_counter_on_top_of_a_list_that_is_rebound():

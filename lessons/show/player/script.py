@@ -1,6 +1,7 @@
 """A whole script on the slider, as it is: the cell magic `%%replay`, and `lessons replay`."""
 
 import ast
+import builtins
 import linecache
 import sys
 import textwrap
@@ -10,6 +11,7 @@ from hashlib import sha256
 from pathlib import Path
 from types import FunctionType
 from typing import Any
+from unittest.mock import patch
 
 from lessons.board import Board
 from lessons.maze import Maze
@@ -30,11 +32,13 @@ def replay_script(
     """
     keywords, source = _keywords(options), textwrap.dedent(source)
     linecache.cache[file] = len(source), None, source.splitlines(keepends=True), file
-    own: dict[str, Any] = {"__name__": "__main__", "__file__": file}
+    # Without `__builtins__`, an import that a library makes from C fails.
+    own: dict[str, Any] = {"__name__": "__main__", "__file__": file, "__builtins__": builtins}
     script = FunctionType(compile(source, file, "exec"), own, SCRIPT)
     known = {**names, "Board": Board, "Maze": Maze}
     limits = {name: eval(keywords.pop(name), known) for name in _FOR_THE_RUN if name in keywords}
-    history = record_followed(script, **limits)
+    with patch("sys.argv", [file]):  # and not the kernel's
+        history = record_followed(script, **limits)
     if history.grid_name:  # as it was before the search wrote on it
         own = own | {history.grid_name: history.start.grid}
     known = {**names, **own, "Board": Board, "Maze": Maze}
