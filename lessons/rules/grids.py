@@ -9,7 +9,7 @@ from typing import Any
 from lessons.history import Call, Step
 from lessons.puzzle import Cell
 from lessons.rules.walk import Walk
-from lessons.running.marks import cells_in
+from lessons.running.cells import cells_in
 from lessons.running.snapshots import alike
 from lessons.running.variables import is_grid
 from lessons.support.values import as_cell, parts, strides

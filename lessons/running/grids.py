@@ -1,24 +1,17 @@
 """Which grid a followed search works on, and its real values at each step."""
 
-import linecache
-import re
 import sys
 from bisect import bisect_left
-from collections import Counter
 from collections.abc import Container, Iterator, Sequence
-from itertools import pairwise
 from typing import Any
 
-from lessons.puzzle import Cell
 from lessons.running.calls import Function
+from lessons.running.cells import Cells
 from lessons.running.following import Run
 from lessons.running.log import FIELDS, Log, Place
-from lessons.running.marks import cells_among
 from lessons.running.readings import without_setting_up
 from lessons.running.variables import Line, Matrix, Moment, Variable, is_grid
-from lessons.support.values import is_array, parts
-
-MARGIN = 2  # by which a search may overstep its grid, as a knight does before it looks
+from lessons.support.values import parts
 
 
 def add_grid(
@@ -26,23 +19,14 @@ def add_grid(
 ) -> None:
     """`ticks` are those of the log's steps, which are made of the variables `shown`."""
     began = next(filter(None, ticks), 0)
-    pushed, visited = ([item for *_, item in log.of_kind(kind)] for kind in ("push", "visit"))
-    marks = cells_among(visited)  # these are sure, while (row, col, distance) seems to hold two
-    cells = set() if log.keyed else marks | cells_among([*log.first_items, *pushed])
-    code = "".join(linecache.getline(*place) for place in ran)
-    reads_cells = log.nested or not code or re.search(r"\] *\[", code)
-
-    def lies_under(grid: Matrix) -> bool:
-        """Pairs such as (town, colour) may fit a list of neighbours, but it gets one index."""
-        fits = bool(reads_cells or is_array(grid.live)) and _lies_under(cells, grid)
-        return fits or _lies_under(marks, grid)
-
+    cells = Cells(log, ran)
     written, read = _grids(run, shown, began)
     # A search that fails in its first call has no cells yet, and no tree worth drawing.
     given = {id(value) for f in run.searches if len(f.calls) == 1 for value in f.calls[0].values}
-    read = [grid for grid in read if lies_under(grid) or id(grid.live) in given]
-    late = [grid for grid in written if ticks and grid.changes[0].moment.tick > ticks[-1]]
-    written = [grid for grid in written if grid not in late or lies_under(grid)]
+    read = [grid for grid in read if cells.lie_on(grid) or id(grid.live) in given]
+    # One that is written only after the search may be there just to print the answer.
+    ended = ticks[-1] if ticks else sys.maxsize
+    written = [g for g in written if g.changes[0].moment.tick <= ended or cells.lie_on(g)]
 
     def merits(grid: Matrix) -> tuple[bool, bool, bool, bool, int]:
         """What a table of flags says is seen anyway, in the stack and the marks."""
@@ -50,16 +34,19 @@ def add_grid(
         has_values = grid in written and not grid.holds_flags
         return is_the_answer, has_values, grid in read, grid in shown, len(grid.first)
 
-    if not (grid := max([*written, *read], key=merits, default=None)):
-        grid, ticks, began = _pushed(log), range(len(log)), 0
-    if not grid:
-        return
+    if grid := max([*written, *read], key=merits, default=None):
+        log.turned = cells.are_turned(grid, written)
+        _write_down(log, grid, ticks, began)
+    elif grid := _pushed(log):
+        _write_down(log, grid, range(len(log)), 0)
+
+
+def _write_down(log: Log, grid: Matrix, ticks: Sequence[int], began: int) -> None:
     log.grid_name, log.first_grid = grid.name, grid.first
-    if keys := _written_cells(grid, written):
-        fitting, turned = len(keys & cells), len(keys & _turn(cells))
-        log.turned = None if turned == fitting else turned > fitting
-    elif _seems_turned(_entered(log) or cells, grid):
-        log.turned = True
+    if len(grid.live) > 1 and type(grid.live[0]) is list and grid.live[0] is grid.live[-1]:
+        log.note(
+            f"Rows of `{grid.name}` are the same list, so a change to one shows in the others."
+        )
     grid.compare(lambda _: Moment(sys.maxsize, "", 0, None))  # how the run left it
     dropped = len(grid.changes) - len(without_setting_up(grid.changes, began))
     for number, (moment, cell, _, new) in enumerate(grid.changes):
@@ -117,44 +104,3 @@ def _one_after_another(name: str, copies: list[tuple[Moment, Any]]) -> Iterator[
         grid.compare(lambda _, now=moment: now)  # type: ignore[misc]
     if grid.changes and not grid.broken:
         yield grid
-
-
-def _lies_under(cells: set[Cell], grid: Matrix) -> bool:
-    """Either way round. Numbers that merely happen to be small are not next to each other."""
-    rows, cols = (range(-MARGIN, size + MARGIN) for size in (len(grid.first), len(grid.first[0])))
-    ways = (rows, cols), (cols, rows)
-    is_near = any(all(r in down and c in across for r, c in cells) for down, across in ways)
-    moves = [(down, across) for down in range(-2, 3) for across in range(-2, 3) if down or across]
-    is_joined = all(any((r + dr, c + dc) in cells for dr, dc in moves) for r, c in cells)
-    is_a_table_of_moves = any(row in ((-1, 0), (0, -1)) for row in grid.first)
-    return bool(cells) and is_near and is_joined and not is_a_table_of_moves
-
-
-def _entered(log: Log) -> set[Cell]:
-    """A call may look into a wall, or over the edge, and return at once. These went further."""
-    moves = log.of_kind("push", "pop") if log.nested else ()
-    return cells_among([old for (_, a, old), (_, b, _) in pairwise(moves) if a == b == "push"])
-
-
-def _written_cells(grid: Matrix, written: list[Matrix]) -> set[Cell]:
-    """On any grid of this shape."""
-    shape = len(grid.first), len(grid.first[0])
-    alike = [each for each in written if (len(each.first), len(each.first[0])) == shape]
-    return {change.key for each in alike for change in each.changes}
-
-
-def _seems_turned(entered: set[Cell], grid: Matrix) -> bool:
-    """Are fewer kinds of value met that way round?"""
-    values = {(r, c): value for r, row in enumerate(grid.first) for c, value in enumerate(row)}
-    as_given, other_way = (
-        [values[cell] for cell in way if cell in values] for way in (entered, _turn(entered))
-    )
-    if len(as_given) != len(other_way):
-        return len(other_way) > len(as_given)
-    kinds = Counter(values.values())
-    terrain = {value for value, count in kinds.items() if count > 1}  # not a start or a goal
-    return len(kinds) <= 4 and len(terrain & {*other_way}) < len(terrain & {*as_given})
-
-
-def _turn(cells: set[Cell]) -> set[Cell]:
-    return {(col, row) for row, col in cells}

@@ -1,15 +1,14 @@
 """Which variable of a followed run holds the marks that go with its stack."""
 
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 from lessons.puzzle import Cell, around
+from lessons.running.cells import cells_among
 from lessons.running.following import Run
-from lessons.running.log import Call
 from lessons.running.readings import Reading, without_setting_up
 from lessons.running.snapshots import alike
 from lessons.running.variables import ABSENT, Keyed, Line, Move, Table, Variable
-from lessons.support.values import as_cell, parts
+from lessons.support.values import as_cell
 
 
 class Marks(NamedTuple):
@@ -73,16 +72,3 @@ def _marking(variable: Variable, began: int) -> tuple[tuple[Any, ...], list[Move
             moves.append(Move(moment, "unvisit", cell))
     # A dict that has every cell from the start marks by its values, which are not shown.
     return first, [] if len(first) > len(moves) + 1 else moves
-
-
-def cells_among(items: list[Any]) -> set[Cell]:
-    with suppress(TypeError):
-        items = list(set(items))  # a few cells, pushed again and again
-    return {cell for item in items for cell in cells_in(item) if cell}
-
-
-def cells_in(item: Any) -> list[Cell | None]:
-    """At each place where one may be: in a cell, a record, a (cell, path) pair or a path."""
-    fields = [] if isinstance(item, Call) else parts(item)
-    places = [fields[:2], fields[-2:], fields[0], fields[-1], *fields[1:2]] if fields else []
-    return list(map(as_cell, places))

@@ -332,6 +332,12 @@ def test_a_decorator_that_counts_calls_is_no_search():
     assert view.history.followed is None
 
 
+@pytest.mark.parametrize(("rows", "notes"), [("[[0] * 2] * 2", 1), ("[[0, 0], [0, 0]]", 0)])
+def test_rows_that_are_one_list_are_pointed_out(rows, notes):
+    history = _view(f"grid = {rows}\ngrid[0][0] = 1\ngrid[0][0] = 0").history
+    assert sum("same list" in note for note in history.notes) == notes
+
+
 def test_a_counter_on_top_of_a_list_that_is_rebound():
     view = _view("""
         slots = [0]
