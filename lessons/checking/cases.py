@@ -25,6 +25,9 @@ DETOURS = _both_ways("00000 01110 01000 01011 00000")
 SNAKES = _both_ways("01000 01010 01010 01010 00010")  # they need moves up, and to the left
 # Only a search that lets row -1, or column -1, wrap round gets through these.
 WRAPS = _both_ways("01000 11110 11110 11110 00010")
+# Only one that goes through a wall, or past it on one of the four diagonals, gets through these.
+LEAKS = [Maze(["01", "10"]), *_both_ways("0111 0100 0010 1110")]
+LEAKS += _both_ways("011111 011111 010000 010110 011010 000010")
 SHUT_IN = [Maze(["01111", *["11111"] * 3, "11110"], (n, n), (4 - n, 4 - n)) for n in (0, 4)]
 ROOM = ["00000"] * 5
 _UP, _LEFT = Maze(["0", "0"], (1, 0), (0, 0)), Maze(["00"], (0, 1), (0, 0))
@@ -94,6 +97,25 @@ def mazes() -> tuple[Maze, ...]:
     for shape in [(2, 3), (3, 2), (3, 3), (3, 4), (4, 3), (4, 4), (3, 6), (6, 4), (5, 5)] * 5:
         found.append(_scattered(random, *shape, walls=0.3))
     return tuple(sorted(found, key=lambda maze: maze.shape[0] * maze.shape[1]))
+
+
+@cache
+def corner_mazes() -> tuple[Maze, ...]:
+    """With the ends fixed, a slip in the move up or to the left shows only in one maze of 30."""
+    random, found = Random(1), [*TEXTBOOK, *LEAKS]
+    for rows, cols in sorted(
+        [*product(range(1, 7), repeat=2), *product(range(3, 7), repeat=2)] * 2
+    ):
+        grid = [[int(random.random() < 0.25) for _ in range(cols)] for _ in range(rows)]
+        grid[0][0] = grid[-1][-1] = 0
+        found.append(Maze(grid, (0, 0), (rows - 1, cols - 1), wall=1))
+    return tuple(dict.fromkeys(found))
+
+
+@cache
+def textbook_mazes(with_a_wall: bool = False) -> tuple[Maze, ...]:
+    squares = (maze for maze in corner_mazes() if maze.shape[0] == maze.shape[1])
+    return tuple(map(walled, squares) if with_a_wall else squares)
 
 
 @cache

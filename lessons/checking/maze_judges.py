@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from lessons.checking.cases import TEXTBOOK, mazes, squared, walled
+from lessons.checking.cases import corner_mazes, mazes, squared, textbook_mazes, walled
 from lessons.checking.exercise import Cases, Form, Wrong
 from lessons.checking.judges import NothingYielded
 from lessons.maze import Maze
@@ -20,19 +20,14 @@ def _none_if_empty(answer: Any) -> Any:
     return None if says_none(answer) else answer
 
 
-def _corner_mazes() -> list[Maze]:
-    corners = (m for m in mazes() if (*m.start, m.goal[0] + 1, m.goal[1] + 1) == (0, 0, *m.shape))
-    return [*TEXTBOOK, *corners]
-
-
 _CORNERS = "runs from the top left corner to the bottom right corner"
 _INSIDE = f"is square, has a wall all round and {_CORNERS} inside it"
 _FROM_1_1 = r"(?=.*[(=] ?(\w+, ?)?1, ?1\b)"  # as in `(1, 1)` or `go(grid, 1, 1)`
 _FAMILIES: dict[str, Cases] = {
-    f"is square and {_CORNERS}": TEXTBOOK,
-    _INSIDE: lambda: map(walled, TEXTBOOK),
+    f"is square and {_CORNERS}": textbook_mazes,
+    _INSIDE: partial(textbook_mazes, with_a_wall=True),
     "has a wall all round": lambda: map(walled, mazes()),
-    _CORNERS: _corner_mazes,
+    _CORNERS: corner_mazes,
     "is square": lambda: map(squared, mazes()),
 }
 
@@ -47,7 +42,8 @@ def _grid_forms(wall: object, way: object, note: str = "", sign: str = "") -> It
     yield form(lambda maze: (grid(maze), *maze.start, *maze.goal))
     # Code that is not told the goal may see only mazes in which its note is true.
     corner_note, inside_note = (f"Each maze {ends}. {note}".strip() for ends in (_CORNERS, _INSIDE))
-    corners = partial(form, note=corner_note, cases=_corner_mazes, families={"is square": TEXTBOOK})
+    square = {"is square": textbook_mazes}
+    corners = partial(form, note=corner_note, cases=corner_mazes, families=square)
     yield corners(lambda maze: (grid(maze),))
     yield corners(lambda maze: (grid(maze), *maze.start))
     inside = partial(form, note=inside_note, cases=_FAMILIES[_INSIDE], families={})

@@ -406,3 +406,40 @@ def test_a_count_of_one_from_a_search_that_goes_on_has_not_stopped_at_the_first(
     edits = "return total", "return min(total, 1)"
     verdict = check("count_solutions", TEXTBOOK["a count of queens"].edited(*edits))
     assert not verdict and "first solution" not in verdict.message
+
+
+CORNER_TO_CORNER = """
+def solve(maze):
+    seen = set()
+
+    def crawl(r, c):
+        if (r, c) not in seen:
+            seen.add((r, c))
+            if r + 1 < len(maze) and not maze[r + 1][c]:
+                crawl(r + 1, c)
+            if c + 1 < len(maze[0]) and not maze[r][c + 1]:
+                crawl(r, c + 1)
+            if r > 0 and not maze[r - 1][c]:
+                crawl(r - 1, c)
+            if c > 0 and not maze[r][c - 1]:
+                crawl(r, c - 1)
+
+    crawl(0, 0)
+    return (len(maze) - 1, len(maze[0]) - 1) in seen
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("", ""),
+        ("not maze[r - 1][c]", "not maze[r][c]"),
+        ("not maze[r][c - 1]", "not maze[r][c]"),
+        ("not maze[r - 1][c]", "not maze[c - 1][c]"),
+        ("crawl(r, c - 1)", "crawl(c, c - 1)"),
+        ("if c > 0", "if r > 0"),
+    ],
+)
+def test_a_slip_in_a_move_that_corner_mazes_seldom_need_does_not_pass(old, new):
+    assert check("has_path", as_a_cell(CORNER_TO_CORNER.replace(old, new))).passed == (old == new)

@@ -27,7 +27,7 @@ Path = list[Cell]
 
 def _in(attempt: Attempt, maze: Maze, **options: Any) -> Attempt:
     """The same code in another maze. That has a wall all round, if the code's own maze has."""
-    needs_a_wall = attempt.args[0] in map(cases.walled, cases.TEXTBOOK)
+    needs_a_wall = attempt.args[0] in cases.textbook_mazes(with_a_wall=True)
     return attempt.again(cases.walled(maze) if needs_a_wall else maze, **options)
 
 
