@@ -25,9 +25,13 @@ DETOURS = _both_ways("00000 01110 01000 01011 00000")
 SNAKES = _both_ways("01000 01010 01010 01010 00010")  # they need moves up, and to the left
 # Only a search that lets row -1, or column -1, wrap round gets through these.
 WRAPS = _both_ways("01000 11110 11110 11110 00010")
+CLOSED_WRAPS = _both_ways("01001 11101 11101 11100 11110")  # but not through these
 # Only one that goes through a wall, or past it on one of the four diagonals, gets through these.
 LEAKS = [Maze(["01", "10"]), *_both_ways("0111 0100 0010 1110")]
 LEAKS += _both_ways("011111 011111 010000 010110 011010 000010")
+# A search that trusts too much in the distance to the goal takes the long way in one of these.
+LURES = _both_ways("000000 000100 001001 011010 000000 111110")
+LURES += _both_ways("000000 000100 001010 010000 000100 111110")
 SHUT_IN = [Maze(["01111", *["11111"] * 3, "11110"], (n, n), (4 - n, 4 - n)) for n in (0, 4)]
 ROOM = ["00000"] * 5
 _UP, _LEFT = Maze(["0", "0"], (1, 0), (0, 0)), Maze(["00"], (0, 1), (0, 0))
@@ -95,21 +99,21 @@ def mazes() -> tuple[Maze, ...]:
     found += [Maze(["000", "010", "000"], (0, 0), goal) for goal in [(0, 2), (2, 0)]]
     found += [Maze(["00000"], (0, 2), goal) for goal in [(0, 0), (0, 4)]]
     for shape in [(2, 3), (3, 2), (3, 3), (3, 4), (4, 3), (4, 4), (3, 6), (6, 4), (5, 5)] * 5:
-        found.append(_scattered(random, *shape, walls=0.3))
+        found.append(_scattered(random, *shape))
     return tuple(sorted(found, key=lambda maze: maze.shape[0] * maze.shape[1]))
+
+
+def path_mazes() -> tuple[Maze, ...]:
+    return *mazes(), *LURES
 
 
 @cache
 def corner_mazes() -> tuple[Maze, ...]:
     """With the ends fixed, a slip in the move up or to the left shows only in one maze of 30."""
-    random, found = Random(1), [*TEXTBOOK, *LEAKS]
-    for rows, cols in sorted(
-        [*product(range(1, 7), repeat=2), *product(range(3, 7), repeat=2)] * 2
-    ):
-        grid = [[int(random.random() < 0.25) for _ in range(cols)] for _ in range(rows)]
-        grid[0][0] = grid[-1][-1] = 0
-        found.append(Maze(grid, (0, 0), (rows - 1, cols - 1), wall=1))
-    return tuple(dict.fromkeys(found))
+    random = Random(1)
+    shapes = sorted([*product(range(1, 7), repeat=2), *product(range(3, 7), repeat=2)] * 2)
+    scattered = [_scattered(random, rows, cols, corners=True) for rows, cols in shapes]
+    return tuple(dict.fromkeys([*TEXTBOOK, *LEAKS, *LURES, *scattered]))
 
 
 @cache
@@ -125,9 +129,11 @@ def large_mazes() -> tuple[Maze, ...]:
     return tuple(Maze.random(*size, seed=seed, loops=4) for seed, size in enumerate(sizes))
 
 
-def _scattered(random: Random, rows: int, cols: int, walls: float) -> Maze:
+def _scattered(random: Random, rows: int, cols: int, corners: bool = False) -> Maze:
     cells = list(product(range(rows), range(cols)))
+    first, last = cells[0], cells[-1]
     random.shuffle(cells)
-    solid = cells[: round(walls * len(cells))]
+    ends = (first, last) if corners else (cells[-1], cells[-2])
+    solid = [cell for cell in cells if cell not in ends][: round(0.3 * len(cells))]
     grid = [[int((row, col) in solid) for col in range(cols)] for row in range(rows)]
-    return Maze(grid, start=cells[-1], goal=cells[-2])
+    return Maze(grid, *ends)

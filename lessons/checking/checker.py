@@ -20,6 +20,7 @@ from lessons.checking.verdict import Verdict
 from lessons.support.slips import WrongTypeError
 
 QUICK_SECONDS = 0.05  # code that needs longer for one case is spared the larger ones
+FAMILY_SECONDS = 0.5  # for a case of a family: in a wrong form, one after another may be endless
 OWN = Form()  # the arguments as the exercise's cases have them
 _IDLE = {"RESUME", "NOP", "COPY_FREE_VARS", "RETURN_VALUE"}
 
@@ -114,10 +115,12 @@ def _in_its_form(exercise: Exercise, work: Any) -> _Trial:
 def _try_form(exercise: Exercise, work: Any, form: Form) -> _Trial:
     """A program from a book may work only in a family of cases. Its own mistake shows there."""
     trials = [trial := _try_cases(exercise, work, form, form.cases)]
+    hurried = copy(exercise)
+    hurried.seconds = FAMILY_SECONDS
     for words, cases in form.families.items():
         is_worth_trying = len(trials) < 3 or trial.assumption
         if trial.wrong and is_worth_trying and not trials[-1].attempt.ran_away:
-            trials.append(_try_cases(exercise, work, form, cases))
+            trials.append(_try_cases(hurried, work, form, cases))
             if not trials[-1].wrong:
                 trial.assumption = f"It assumes that the maze {words}, so it fails in this one."
     return trial if trial.assumption else max(trials, key=lambda t: (t.passed, not t.attempt.error))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from lessons.checking.cases import corner_mazes, mazes, squared, textbook_mazes, walled
+from lessons.checking.cases import corner_mazes, path_mazes, squared, textbook_mazes, walled
 from lessons.checking.exercise import Cases, Form, Wrong
 from lessons.checking.judges import NothingYielded
 from lessons.maze import Maze
@@ -26,9 +26,9 @@ _FROM_1_1 = r"(?=.*[(=] ?(\w+, ?)?1, ?1\b)"  # as in `(1, 1)` or `go(grid, 1, 1)
 _FAMILIES: dict[str, Cases] = {
     f"is square and {_CORNERS}": textbook_mazes,
     _INSIDE: partial(textbook_mazes, with_a_wall=True),
-    "has a wall all round": lambda: map(walled, mazes()),
+    "has a wall all round": lambda: map(walled, path_mazes()),
     _CORNERS: corner_mazes,
-    "is square": lambda: map(squared, mazes()),
+    "is square": lambda: map(squared, path_mazes()),
 }
 
 
@@ -51,9 +51,9 @@ def _grid_forms(wall: object, way: object, note: str = "", sign: str = "") -> It
 
 
 MAZE_FORMS = (
+    *_grid_forms("#", ".", sign="(?=.*['\"][#.]['\"])"),
     *_grid_forms(1, 0),
     *_grid_forms(0, 1, note="In its grid, 1 is an open cell."),
-    *_grid_forms("#", ".", sign="(?=.*['\"][#.]['\"])"),
     Form(lambda maze: (maze, maze.start, maze.goal), _none_if_empty),
 )
 

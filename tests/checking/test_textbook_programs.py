@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 
 from lessons import check, mazes
+from lessons.checking.cases import corner_mazes
+from lessons.checking.checker import exercise_named
 from tests.programs.edited import (
     DIRECTION,
     FIRST_TRY,
@@ -406,6 +408,69 @@ def test_a_count_of_one_from_a_search_that_goes_on_has_not_stopped_at_the_first(
     edits = "return total", "return min(total, 1)"
     verdict = check("count_solutions", TEXTBOOK["a count of queens"].edited(*edits))
     assert not verdict and "first solution" not in verdict.message
+
+
+@pytest.mark.parametrize(
+    ("priority", "is_right"),
+    [("moves + far", True), ("far", False), ("moves + 2 * far", False), ("moves + far**2", False)],
+)
+def test_a_search_by_priority_is_caught_in_a_small_maze(priority, is_right):
+    source = f"""
+from heapq import heappop, heappush
+
+def solve(maze):
+    heap, best = [(0, [maze.start])], {{maze.start: 0}}
+    while heap:
+        path = heappop(heap)[1]
+        if path[-1] == maze.goal:
+            return path
+        for cell in maze.neighbours(path[-1]):
+            moves, far = len(path), abs(cell[0] - maze.goal[0]) + abs(cell[1] - maze.goal[1])
+            if moves < best.get(cell, 999):
+                best[cell] = moves
+                heappush(heap, ({priority}, [*path, cell]))
+"""
+    exercise = exercise_named("shortest_path")
+    exercise.larger, exercise.mistakes = (), ()
+    assert check(exercise, as_a_cell(source)).passed == is_right
+
+
+def test_every_path_through_a_corner_maze_can_be_tried_quickly():
+    def branches(maze, path):
+        ways = [cell for cell in maze.neighbours(path[-1]) if cell not in path]
+        return 1 + sum(branches(maze, [*path, way]) for way in ways if way != maze.goal)
+
+    assert max(branches(maze, [maze.start]) for maze in corner_mazes()) < 5000
+
+
+FEWEST_FIRST = """
+def free(grid, row, col):
+    box = [grid[row // 3 * 3 + at // 3][col // 3 * 3 + at % 3] for at in range(9)]
+    return sorted({*range(1, 10)} - {*grid[row], *box, *(line[col] for line in grid)})
+
+def solve(grid):
+    empty = [(row, col) for row in range(9) for col in range(9) if not grid[row][col]]
+    if not empty:
+        return True
+    row, col = min(empty, key=lambda square: len(free(grid, *square)))
+    for digit in free(grid, row, col):
+        grid[row][col] = digit
+        if solve(grid):
+            return True
+    grid[row][col] = 0
+    return False
+"""
+
+
+@pytest.mark.slow
+def test_a_sudoku_solver_that_seldom_goes_back_must_still_undo():
+    assert check("sudoku", as_a_cell(FEWEST_FIRST))
+    assert not check("sudoku", as_a_cell(FEWEST_FIRST.replace("grid[row][col] = 0", "pass")))
+
+
+def test_a_start_in_the_wrong_cell_is_no_index_that_wraps_round():
+    verdict = check("has_path", as_a_cell(CORNER_TO_CORNER.replace("crawl(0, 0)", "crawl(0, 1)")))
+    assert not verdict and "negative" not in verdict.message
 
 
 CORNER_TO_CORNER = """

@@ -9,7 +9,7 @@ from typing import Any
 
 from lessons.checking import maze_judges
 from lessons.checking.attempt import uses_stack
-from lessons.checking.cases import large_mazes, mazes
+from lessons.checking.cases import large_mazes, mazes, path_mazes
 from lessons.checking.exercise import Exercise, Mistake, Wrong
 from lessons.checking.judges import items_of, must_hold_each_once
 from lessons.checking.maze_judges import must_be_path, picture
@@ -147,7 +147,7 @@ _BEYOND = "Cells beyond the goal are never reached. When should this search real
 _ends_early = partial(Mistake, "the walk ended at the goal", hint=_BEYOND)
 _search = partial(
     Exercise,
-    cases=mazes,
+    cases=path_mazes,
     larger=large_mazes,
     mistakes=MAZES,
     forms=maze_judges.MAZE_FORMS,

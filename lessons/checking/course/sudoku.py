@@ -21,6 +21,7 @@ SOLVED = "453167892 721849635 968253174 342615987 597438216 186792453 239586741 
 # test of the row; of the column; an undo, counting up and counting down; and the test of the box.
 PUZZLES = [(1, 0), (3, 0), (5, 7), (5, 1), (8, 79), (10, 140), (22, 88), (30, 31), (42, 0)]
 PUZZLES += [(44, 866), (44, 947), (44, 808), (56, 79)]  # for a test that misses the first or last
+PUZZLES += [(48, 1292)]  # it needs an undo even if the square with the fewest digits comes first
 
 
 def _puzzle(empty: int, seed: int) -> Grid:

@@ -54,7 +54,7 @@ def _replacements(changes: Sequence[Change] | None, calls: Calls) -> Iterator[Ed
         line = linecache.getline(code.co_filename, number)
         if re.search(r"\d\), ?\(-?\d", line):  # in a table of moves, 1 more is another move
             continue
-        swaps = ((rf"\b{a}(?=[]),]| ?[-+/%])", b) for a, b in permutations(_variables(code), 2))
+        swaps = ((rf"\b{a}\b(?![(\[.]| [-+]?= )", b) for a, b in permutations(_variables(code), 2))
         for old, new in changes or swaps:
             found = list(re.finditer(old, line))
             everywhere = re.sub(old, new, line)  # the same slip for rows and for columns

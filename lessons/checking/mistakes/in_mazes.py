@@ -102,7 +102,8 @@ def ignores_the_walls(attempt: Attempt) -> Misstep | None:
 )
 def wraps_round(attempt: Attempt) -> bool:
     """Open cells at the far edge, which no right search reaches, change its answer."""
-    minds_its_walls = not attempt.ran_away and all(_finds(attempt, maze) for maze in cases.SHUT_IN)
+    closed = *cases.SHUT_IN, *cases.CLOSED_WRAPS
+    minds_its_walls = not attempt.ran_away and all(_finds(attempt, maze) for maze in closed)
     return minds_its_walls and not all(_finds(attempt, maze) for maze in cases.WRAPS)
 
 

@@ -15,7 +15,7 @@ from lessons.checking.mistakes.returning import return_of
 from lessons.containers import Stack
 from lessons.rules.walk import Misstep
 from lessons.running.guard import Guard
-from lessons.support.values import comparable, is_array
+from lessons.support.values import comparable, is_array, says_none
 from lessons.support.words import short
 
 
@@ -30,6 +30,7 @@ class Cure:
     loops: tuple[int, ...] = ()  # with no recursion, the lines of its `while` statements
     stack: str | None = None  # and the name of its stack, if that is a plain list
     first: tuple[int, str] | None = None  # the number of the call that first needed it, and why
+    finds_any: bool = False  # to undo everything is right wherever there is no solution
 
 
 class Undoing(Calls):
@@ -100,11 +101,13 @@ def keeps_old_choices(attempt: Attempt) -> Misstep | bool:
         return False
 
     def undoing(*args: Any) -> Any:
-        return Undoing(cure, attempt, *args).answer
+        answer = Undoing(cure, attempt, *args).answer
+        cure.finds_any |= not says_none(answer)
+        return answer
 
     for cure in _cures(attempt):
         numbers = attempt.number, *attempt.later_cases  # on one input, it may be right by luck
-        if attempt.is_right_on(numbers, work=undoing) and cure.first:
+        if attempt.is_right_on(numbers, work=undoing) and cure.first and cure.finds_any:
             number, why = cure.first
             if cure.loops:
                 return Misstep(attempt.history[attempt.history.where("pop")[0]], why)
