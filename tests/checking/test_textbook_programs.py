@@ -410,6 +410,7 @@ def test_a_count_of_one_from_a_search_that_goes_on_has_not_stopped_at_the_first(
     assert not verdict and "first solution" not in verdict.message
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("priority", "is_right"),
     [("moves + far", True), ("far", False), ("moves + 2 * far", False), ("moves + far**2", False)],
