@@ -71,7 +71,7 @@ class History(Sequence[Step]):
         self.container, self.followed, self.nested = log.container, log.followed, log.nested
         self.others, self.notes, self.cut_short = log.others, log.notes, log.cut_short
         self.advice, self.keyed, self.answers = log.advice, log.keyed, log.answers
-        self.grid_name, self.turned = log.grid_name, log.turned
+        self.grid_name, self.on_grid, self.turned = log.grid_name, log.on_grid, log.turned
         self.capacity, self.failure = log.capacity, failure
         self.items_change = bool(log.revisions)  # while they are on the stack
         self.stopped = str(failure) if failure else None

@@ -35,7 +35,7 @@ class GridWalk(Walk):
             return as_cell(item.change.indices)
         cell = as_cell(item) or next(islice(cells_in(item), self._place, None), None)
         cell = (cell[1], cell[0]) if cell and self.history.turned else cell
-        return cell if cell in self.first and not self.history.keyed else None
+        return cell if cell in self.first and self.history.on_grid else None
 
     @cached_property
     def _place(self) -> int:

@@ -20,7 +20,8 @@ class Cells:
         pushed, visited = ([item for *_, item in log.of_kind(kind)] for kind in ("push", "visit"))
         self._log = log
         self._marked = cells_among(visited)  # these are sure, while (row, col, cost) seems like two
-        self._all = set() if log.keyed else self._marked | cells_among([*log.first_items, *pushed])
+        self._pushed = cells_among([*log.first_items, *pushed])
+        self._all = set() if log.keyed else self._marked | self._pushed
         code = "".join(linecache.getline(*place) for place in ran)
         self._has_two_indices = log.nested or not code or bool(re.search(r"\] *\[", code))
 
@@ -28,6 +29,12 @@ class Cells:
         """Pairs such as (town, colour) may fit a list of neighbours, but that gets one index."""
         may_be_cells = self._has_two_indices or is_array(grid.live)
         return (may_be_cells and _lie_on(self._all, grid)) or _lie_on(self._marked, grid)
+
+    def are_rooms_of(self, grid: Matrix) -> bool:
+        """A maze may be carved on a grid that has cells for the walls between its rooms too."""
+        keys = {change.key for change in grid.changes}
+        rooms = {(2 * row + 1, 2 * col + 1) for row, col in self._pushed}
+        return any(len(rooms - way) <= 1 < len(self._pushed - way) for way in (keys, _turn(keys)))
 
     def are_turned(self, grid: Matrix, written: list[Matrix]) -> bool | None:
         """Are they (x, y)? Best told by the cells that were written, on any grid of this shape."""

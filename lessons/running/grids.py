@@ -26,16 +26,18 @@ def add_grid(
     read = [grid for grid in read if cells.lie_on(grid) or id(grid.live) in given]
     # One that is written only after the search may be there just to print the answer.
     ended = ticks[-1] if ticks else sys.maxsize
-    written = [g for g in written if g.changes[0].moment.tick <= ended or cells.lie_on(g)]
+    late = [grid for grid in written if grid.changes[0].moment.tick > ended]
+    written = [grid for grid in written if grid not in late or cells.lie_on(grid)]
 
     def merits(grid: Matrix) -> tuple[bool, bool, bool, bool, int]:
         """What a table of flags says is seen anyway, in the stack and the marks."""
         is_the_answer = any(grid.live is each for each in (log.result, *parts(log.result)[:3]))
-        has_values = grid in written and not grid.holds_flags
+        has_values = grid in written and not (grid.holds_flags or grid in late)
         return is_the_answer, has_values, grid in read, grid in shown, len(grid.first)
 
     if grid := max([*written, *read], key=merits, default=None):
-        log.turned = cells.are_turned(grid, written)
+        log.on_grid = not (log.keyed or cells.are_rooms_of(grid))
+        log.turned = cells.are_turned(grid, written) if log.on_grid else None
         _write_down(log, grid, ticks, began)
     elif grid := _pushed(log):
         _write_down(log, grid, range(len(log)), 0)

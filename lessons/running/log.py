@@ -66,6 +66,7 @@ class Log:
     keyed: bool = False  # is each item an (index, value) of the variable that is followed?
     answers: list[int] = field(default_factory=list)  # the steps after which one was given
     grid_name: str = ""
+    on_grid: bool = True  # are the cells in the items those of that grid?
     turned: bool | None = None  # are the items' cells (x, y) on that grid? False if surely not
     first_grid: Grid | None = None
     cells: dict[tuple[int, int], Versions] = field(default_factory=dict)

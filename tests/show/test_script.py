@@ -338,6 +338,32 @@ def test_rows_that_are_one_list_are_pointed_out(rows, notes):
     assert sum("same list" in note for note in history.notes) == notes
 
 
+@pytest.mark.parametrize(("scale", "cell"), [(1, (0, 1)), (2, None)])
+def test_rooms_are_not_drawn_on_a_grid_that_has_cells_for_its_walls_too(scale, cell):
+    view = _view(f"""
+        plan, path = [["#"] * 9 for _ in range(3)], []
+        for room in range(4):
+            plan[{scale} - 1][{scale} * (room + 1) - 1] = " "
+            path.append((0, room))
+        path.pop()
+    """)
+    assert view.has_picture and view.walk.cell(view.items("push")[1]) == cell
+
+
+def test_the_maze_is_drawn_and_not_a_grid_that_is_made_afterwards_to_print_the_path():
+    history = _view("""
+        maze, path = ["..", "#."], []
+        for row, col in (0, 0), (0, 1), (1, 1):
+            if maze[row][col] == ".":
+                path.append((row, col))
+        path.pop()
+        shown = [[" "] * 2 for _ in maze]
+        for row, col in path:
+            shown[row][col] = "*"
+    """).history
+    assert history.grid_name == "maze"
+
+
 def test_a_counter_on_top_of_a_list_that_is_rebound():
     view = _view("""
         slots = [0]
