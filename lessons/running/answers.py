@@ -32,7 +32,7 @@ def answer_ticks(
         ways = _of_a_recursion(follower, others, max(searches, key=lambda f: len(f.calls)))
     else:
         code = next((each.site[0] for each in shown if each), 0)
-        ways = _of_a_loop(follower, others, follower.yielded[code], log, steps)
+        ways = _of_a_loop(follower, others, code, log, steps)
     for way in ways:
         if ours := [t for t in way if not any(f.ticks[0] <= t <= f.ticks[-1] for f in apart)]:
             return ours
@@ -84,7 +84,7 @@ def _of_a_recursion(
         are_subsets = len(set(map(len, items))) > 1 and not isinstance(items[0], str)
         if are_subsets or _at_tips(search, ticks):  # those are stored on the way down
             yield ticks
-    yield [*follower.yielded[id(search.code)]]
+    yield [tick for tick, _ in follower.yielded[id(search.code)]]
     if len(search.calls) > 1:  # a lone call is no tip
         yield _returned(search)
         yield _printed(search, follower.printed.values())
@@ -144,13 +144,13 @@ def _printed(search: Function, lines: Iterable[set[int]]) -> Ticks:
 
 
 def _of_a_loop(
-    follower: Follower, others: list[Variable], yields: dict[int, Any], log: Log, steps: Ticks
+    follower: Follower, others: list[Variable], code: int, log: Log, steps: Ticks
 ) -> Iterator[Ticks]:
     for store in _stores(others):
         if _is_handed_over(store, log, steps) and not _are_places(store.items, log):
             yield store.ticks
-    if not _are_places([*yields.values()], log):
-        yield [*yields]
+    if not _are_places([value for _, value in follower.yielded[code]], log):
+        yield [tick for tick, _ in follower.yielded[code]]
     grown = ([move.moment.tick for move in each.moves] for each in others if isinstance(each, Line))
     if acts := [*follower.printed.values(), *grown]:
         yield from _at_full_length(log, steps, acts)

@@ -67,7 +67,7 @@ class Follower:
         self.ran: list[frozenset[Place]] = []  # the lines before each moment that was watched
         self.ran_since: set[Place] = set()
         self.printed: dict[int, set[int]] = defaultdict(set)  # the ticks, by line of `print`
-        self.yielded: dict[int, dict[int, Any]] = defaultdict(dict)  # by code and tick
+        self.yielded: dict[int, list[tuple[int, Any]]] = defaultdict(list)  # by code, with the tick
         self.last_variables: dict[str, str] = {}
         self.watching = True
         self.ticks = self._lines = 0
@@ -256,7 +256,8 @@ class Follower:
             self.last_variables = variables_of(frame)
         if code.co_flags & CO_GENERATOR and self.unwinding is None and _is_at_a_yield(frame):
             self._paused[frame] = call
-            self.yielded[id(code)][self.ticks] = value
+            if not call.parent:
+                self.yielded[id(code)].append((self.ticks, value))
         elif call.kept:
             if function.rebinds:
                 call.settle(frame)

@@ -64,7 +64,9 @@ def _grids(
         return copies, []
     grids = [each for each in run.variables if isinstance(each, Matrix) and each.changes]
     lists = [each for each in run.variables if isinstance(each, Line) and each.moves]
-    changed = {id(each.live) for each in (*grids, *lists)}  # a list of answers looks like a grid
+    # A list of answers looks like a grid, and so may an answer that is stored in one.
+    stored = (item for each in lists if not each.first_items for item in each.live)
+    changed = {*map(id, stored), *(id(each.live) for each in (*grids, *lists))}
     grids = [each for each in grids if (each in shown or each.siblings == 1) and not each.broken]
     prepared = [each for each in grids if each.changes[-1].moment.tick < began]
     untouched = [each for each in run.sights if id(each.live) not in changed]

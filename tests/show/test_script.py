@@ -364,6 +364,35 @@ def test_the_maze_is_drawn_and_not_a_grid_that_is_made_afterwards_to_print_the_p
     assert history.grid_name == "maze"
 
 
+@pytest.mark.parametrize(("board", "drawn"), [("[[0] * 2, [0] * 2]", "board"), ("[{}, {}]", "")])
+def test_a_stored_answer_is_not_drawn_as_the_grid(board, drawn):
+    history = _view(f"""
+        def solve(board, queens, found):
+            if len(queens) == 2:
+                picture = ["." * col + "Q" + "." * (1 - col) for _, col in queens]
+                found.append(picture)
+            for col in range(2) if (row := len(queens)) < 2 else ():
+                board[row][col] = 1
+                solve(board, [*queens, (row, col)], found)
+                board[row][col] = 0
+            return found
+        solve({board}, [], [])
+    """).history
+    assert history.grid_name == drawn and len(history.answers) == 4
+
+
+def test_answers_that_a_generator_builds_on_the_way_back_are_all_counted():
+    view = _view("""
+        def words(size):
+            for word in words(size - 1) if size else ():
+                yield from (word + "a", word + "b")
+            if not size:
+                yield ""
+        list(words(3))
+    """)
+    assert view.counts(view.history.end)[-1] == "8 solutions"
+
+
 def test_a_counter_on_top_of_a_list_that_is_rebound():
     view = _view("""
         slots = [0]
