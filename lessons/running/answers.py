@@ -34,7 +34,8 @@ def answer_ticks(
         code = next((each.site[0] for each in shown if each), 0)
         ways = _of_a_loop(follower, others, code, log, steps)
     for way in ways:
-        if ours := [t for t in way if not any(f.ticks[0] <= t <= f.ticks[-1] for f in apart)]:
+        ours = [t for t in way if not any(f.ticks[0] <= t <= f.ticks[-1] for f in apart)]
+        if ours and ours[-1] >= began:  # or it only set the puzzle up
             return ours
     return []
 

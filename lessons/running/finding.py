@@ -12,7 +12,7 @@ from lessons.running.bytecode import CHANGERS, Path, Target, plan_of, value_at
 from lessons.running.calls import Function
 from lessons.running.variables import SMALL, Line, Matrix, Moment, Table, Variable, is_grid
 
-FIRST_VARIABLES = 8  # at the making of which it looks round for grids
+FIRST_SITES = 16  # at the first variable of which it looks round for grids
 
 
 class Variables:
@@ -21,6 +21,7 @@ class Variables:
     ) -> None:
         self._functions, self._is_theirs = functions, is_theirs
         self._known: dict[tuple[int, type], Variable] = {}
+        self._sites: set[tuple[int, str]] = set()
         self.sights: dict[int, Matrix] = {}  # the grids within reach, even if they are only read
         self.exits: dict[str, int] = {}  # as in a Plan, for all the code that has been met
         self.container_names: set[str] = set()  # of the course's own stacks and queues
@@ -77,10 +78,11 @@ class Variables:
         if known := self._known.get((id(value), kind)):
             return known
         variable = self._known[id(value), kind] = kind(value)
-        if len(self._known) <= FIRST_VARIABLES:
-            self.look_round(frame)
         variable.name = ".".join(path)
         variable.names, variable.site = {variable.name, path[-1]}, (id(frame.f_code), variable.name)
+        if variable.site not in self._sites and len(self._sites) < FIRST_SITES:
+            self._sites.add(variable.site)
+            self.look_round(frame)
         holder = value_at(frame, path[:-1]) if path[1:] else value
         for method in vars(type(holder)).values() if path[1:] else ():
             if isinstance(method, FunctionType) and method.__name__ in CHANGERS:
@@ -102,12 +104,15 @@ class Variables:
             variable.birth = Moment(0, function.code.co_filename, min(lines), {})
 
     def look_round(self, frame: FrameType) -> bool:
-        """Note the grids within reach. Is there one, or a maze, for two numbers to be a cell on?"""
+        """Note the grids within reach. Is there one, or a maze, for two numbers to be a cell on?
+
+        One that has had rows added since is noted afresh.
+        """
         frames = (outer for outer, _ in islice(walk_stack(frame), 4) if self._is_theirs(outer))
         found = [pair for outer in frames for pair in _within_reach(outer)]
         grids = [(path, value) for path, value in found if is_grid(value)]
         for path, grid in grids:
-            if id(grid) not in self.sights:
+            if id(grid) not in self.sights or len(grid) != len(self.sights[id(grid)].first):
                 self.sights[id(grid)] = Matrix(grid)
                 self.sights[id(grid)].name = ".".join(path)
         return bool(grids) or any(path[-1] == "walls" for path, _ in found)

@@ -63,7 +63,7 @@ def _grids(
     if copies := [grid for function in run.searches for grid in _handed_on(function)]:
         return copies, []
     grids = [each for each in run.variables if isinstance(each, Matrix) and each.changes]
-    lists = [each for each in run.variables if isinstance(each, Line) and each.moves]
+    lists = [each for each in run.variables if isinstance(each, Line) and each.moved_since(began)]
     # A list of answers looks like a grid, and so may an answer that is stored in one.
     stored = (item for each in lists if not each.first_items for item in each.live)
     changed = {*map(id, stored), *(id(each.live) for each in (*grids, *lists))}

@@ -80,6 +80,10 @@ class Line(Variable):
     def may_differ(self) -> bool:
         return self._shadow.changeable or len(self.live) != len(self._items)
 
+    def moved_since(self, tick: int) -> bool:
+        """One that is complete before the search begins is part of the puzzle."""
+        return bool(self.moves) and self.moves[-1].moment.tick >= tick
+
     def compare(self, now: Now, frame: FrameType) -> None:
         growth = len(self.live) - len(self._items)
         if self.broken:

@@ -393,6 +393,24 @@ def test_answers_that_a_generator_builds_on_the_way_back_are_all_counted():
     assert view.counts(view.history.end)[-1] == "8 solutions"
 
 
+@pytest.mark.parametrize("rows", [3, 20])
+def test_a_maze_that_is_read_row_by_row_is_drawn_and_its_rows_are_no_solutions(rows):
+    history = _view(f"""
+        maze = []
+        for text in ["001"] * {rows}:
+            row = []
+            for letter in text:
+                row.append(int(letter))
+            maze.append(row)
+        waiting = [(0, 0)]
+        while waiting:
+            r, c = waiting.pop()
+            if r + 1 < len(maze) and not maze[r + 1][c]:
+                waiting.append((r + 1, c))
+    """).history
+    assert (history.start.grid, history.answers) == (((0, 0, 1),) * rows, [])
+
+
 def test_a_counter_on_top_of_a_list_that_is_rebound():
     view = _view("""
         slots = [0]
