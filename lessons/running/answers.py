@@ -33,9 +33,11 @@ def answer_ticks(
     else:
         code = next((each.site[0] for each in shown if each), 0)
         ways = _of_a_loop(follower, others, code, log, steps)
+    ended = max([steps[-1], *(function.ticks[-1] for function in searches)])
     for way in ways:
         ours = [t for t in way if not any(f.ticks[0] <= t <= f.ticks[-1] for f in apart)]
-        if ours and ours[-1] >= began:  # or it only set the puzzle up
+        # What a run does only before its search sets the puzzle up, and only after it, prints it.
+        if ours and ours[-1] >= began and (ours[0] <= ended or len(ours) == 1):
             return ours
     return []
 

@@ -75,6 +75,9 @@ class Function:
         for at in self._changed if parent.kept else ():
             self.rebinds |= type(values[at]) is list and values[at] is not parent.values[at]
 
+    def spans(self, moment: Moment) -> bool:
+        return self.ticks[0] <= moment.tick <= self.ticks[-1]
+
     @cached_property
     def ticks(self) -> list[int]:
         """Of its events, once the run is over."""

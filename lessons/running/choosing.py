@@ -28,7 +28,9 @@ def readings_of(run: Run) -> Iterator[Reading]:
         if isinstance(variable, Line) and variable.moves:
             yield of_line(variable, run.exits, run.recursions)
         elif isinstance(variable, Keyed) and (reading := of_keys(variable, run.recursions)).size:
-            keeps_count = any(_keeps_count(variable, other) for other in variables)
+            keeps_count = any(
+                _keeps_count(variable, other) for other in variables if other.siblings == 1
+            )
             yield replace(reading, rank=GROWING) if keeps_count else reading
 
 

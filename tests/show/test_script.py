@@ -411,6 +411,47 @@ def test_a_maze_that_is_read_row_by_row_is_drawn_and_its_rows_are_no_solutions(r
     assert (history.start.grid, history.answers) == (((0, 0, 1),) * rows, [])
 
 
+BESIDE_THE_SEARCH = [
+    "rows = []\nfor size in range(30):\n    rows.append([0] * size)",
+    "def count(n):\n    return n and count(n - 1)\ncount(3)",
+]
+SEARCHES = [
+    FRONTIER.format(always="pass", answer="words.append(word)"),
+    FRONTIER.format(always="pass", answer="pass").replace("pop()", "pop(len(waiting) // 2)"),
+    """
+    def fill(cols, row):
+        for cols[row] in range(2) if row < 2 else ():
+            fill(cols, row + 1)
+    fill([9, 9], 0)
+    """,
+]
+
+
+@pytest.mark.parametrize("other", BESIDE_THE_SEARCH, ids=["a list", "a recursion"])
+@pytest.mark.parametrize("search", [*map(dedent, SEARCHES)], ids=["stack", "frontier", "calls"])
+def test_what_a_script_does_before_or_after_its_search_changes_nothing(search, other):
+    def facts(script):
+        history = _view(script).history
+        return history.followed, history.items, history.answers
+
+    assert facts(f"{other}\n{search}") == facts(search) == facts(f"{search}\n{other}")
+
+
+def test_a_grid_that_a_helper_makes_for_printing_does_not_displace_the_board():
+    view = _view("""
+        def show():
+            picture = [["."] * 2, ["."] * 2]
+            picture[0][1] = "x"
+        def place(board, row):
+            show()
+            if row < 2:
+                board[row][row] = 1
+                place(board, row + 1)
+        place([[0, 0], [0, 0]], 0)
+    """)
+    assert view.history.followed == view.history.grid_name == "board"
+
+
 def test_a_counter_on_top_of_a_list_that_is_rebound():
     view = _view("""
         slots = [0]
