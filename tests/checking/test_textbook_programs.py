@@ -469,6 +469,7 @@ def test_a_sudoku_solver_that_seldom_goes_back_must_still_undo():
     assert not check("sudoku", as_a_cell(FEWEST_FIRST.replace("grid[row][col] = 0", "pass")))
 
 
+@pytest.mark.slow
 def test_a_start_in_the_wrong_cell_is_no_index_that_wraps_round():
     verdict = check("has_path", as_a_cell(CORNER_TO_CORNER.replace("crawl(0, 0)", "crawl(0, 1)")))
     assert not verdict and "negative" not in verdict.message
