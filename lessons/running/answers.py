@@ -14,7 +14,7 @@ from lessons.running.calls import Activation, Function
 from lessons.running.following import Follower, Run
 from lessons.running.log import FIELDS, Log
 from lessons.running.snapshots import text_of
-from lessons.running.variables import ABSENT, Line, Table, Variable
+from lessons.running.variables import ABSENT, Keyed, Line, Table, Variable
 from lessons.support.values import is_cell, parts
 
 Ticks = list[int]
@@ -29,7 +29,8 @@ def answer_ticks(
     apart = [f for f in run.searches if f.ticks[-1] < began or f.ticks[0] > steps[-1]]
     others = [each for each in run.variables if each not in shown]
     if searches := [function for function in run.searches if function not in apart]:
-        ways = _of_a_recursion(follower, others, max(searches, key=lambda f: len(f.calls)))
+        search = max(searches, key=lambda function: len(function.calls))
+        ways = _of_a_recursion(follower, others, search, steps)
     else:
         code = next((each.site[0] for each in shown if each), 0)
         ways = _of_a_loop(follower, others, code, log, steps)
@@ -81,7 +82,7 @@ def _stores(variables: list[Variable]) -> list[Store]:
 
 
 def _of_a_recursion(
-    follower: Follower, others: list[Variable], search: Function
+    follower: Follower, others: list[Variable], search: Function, steps: Ticks
 ) -> Iterator[Ticks]:
     for ticks, items, _ in _stores(others):
         are_subsets = len(set(map(len, items))) > 1 and not isinstance(items[0], str)
@@ -90,7 +91,7 @@ def _of_a_recursion(
     yield [tick for tick, _ in follower.yielded[id(search.code)]]
     if len(search.calls) > 1:  # a lone call is no tip
         yield _returned(search)
-        yield _printed(search, follower.printed.values())
+        yield _each_once(_printed(search, follower.printed.values()), steps, others)
 
 
 def _at_tips(search: Function, ticks: Ticks) -> bool:
@@ -141,6 +142,13 @@ def _printed(search: Function, lines: Iterable[set[int]]) -> Ticks:
         and (len(during) == 1 or min(depths[at] for at in places) == max(depths))
     ]
     return likely[0] if len(likely) == 1 else []
+
+
+def _each_once(ticks: Ticks, steps: Ticks, variables: list[Variable]) -> Ticks:
+    """An answer may take several prints. The next one needs a step, or a change to a table."""
+    tables = (each for each in variables if isinstance(each, Keyed) and each.siblings == 1)
+    bounds = sorted([*steps, *(c.moment.tick for each in tables for c in each.changes)])
+    return sorted({bisect_right(bounds, tick): tick for tick in reversed(ticks)}.values())
 
 
 # A loop has no tips to go by.

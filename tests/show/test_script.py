@@ -452,6 +452,29 @@ def test_a_grid_that_a_helper_makes_for_printing_does_not_displace_the_board():
     assert view.history.followed == view.history.grid_name == "board"
 
 
+@pytest.mark.parametrize("show", ["print(bit)", "print(text(bit))"])
+@pytest.mark.parametrize(
+    ("start", "choose", "undo"),
+    [([0, 0], "bits[at] = choice", "pass"), ([], "bits.append(choice)", "bits.pop()")],
+)
+def test_an_answer_that_takes_several_prints_is_one_solution(start, choose, undo, show):
+    history = _view(f"""
+        def text(bit):
+            return "<%d>" % bit
+        def fill(bits, at):
+            for choice in 1, 2:
+                {choose}
+                if at == 1:
+                    for bit in bits:
+                        {show}
+                else:
+                    fill(bits, at + 1)
+                {undo}
+        fill({start}, 0)
+    """).history
+    assert len(history.answers) == 4
+
+
 def test_a_counter_on_top_of_a_list_that_is_rebound():
     view = _view("""
         slots = [0]

@@ -35,7 +35,7 @@ class GridView(View):
         if any(self.walk.cell(step.item) for step in self.walk.first_pushes):
             held = "■", draw.STACK, f"on the {self.container_name}"
             self.key = [held, ("□", draw.CURRENT, "this step")]
-        if history.count("visit"):
+        if history.count("visit") and history.on_grid:
             self.key = [*self.key, ("■", draw.MARKED, "marked")]
         if history.turned:
             self.notes = ["This code writes a cell as (x, y), which is (column, row)."]
