@@ -141,10 +141,11 @@ class QueenWalk(PuzzleWalk):
         squares = filter(None, (self.cell(history[index]) for index in history.where("push")))
         if not super().fits or max(map(max, squares)) != size - 1:
             return False
+        if history.answers or self.answers(history.result):
+            return True
         # A search through all orders, as of a salesman's towns, passes every solution by chance.
         kept = (self.path(history[index])[:-1] for index in self.with_at_least(size))
-        is_careless = any(attacks(*pair) for queens in kept for pair in combinations(queens, 2))
-        return bool(history.answers or self.answers(history.result)) or not is_careless
+        return not any(attacks(*pair) for queens in kept for pair in combinations(queens, 2))
 
     def confirms(self, value: Any) -> bool:
         return value is True or (is_number(value) and value == self.rules.total)

@@ -36,7 +36,7 @@ def answer_ticks(
         ways = _of_a_loop(follower, others, code, log, steps)
     ended = max([steps[-1], *(function.ticks[-1] for function in searches)])
     for way in ways:
-        ours = [t for t in way if not any(f.ticks[0] <= t <= f.ticks[-1] for f in apart)]
+        ours = [tick for tick in way if not any(function.spans(tick) for function in apart)]
         # What a run does only before its search sets the puzzle up, and only after it, prints it.
         if ours and ours[-1] >= began and (ours[0] <= ended or len(ours) == 1):
             return ours
@@ -134,13 +134,12 @@ def _printed(search: Function, lines: Iterable[set[int]]) -> Ticks:
     for line in lines:
         if ticks := sorted(tick for tick in line if search.ticks[0] <= tick < search.ticks[-1]):
             during.setdefault(frozenset(bisect_right(search.ticks, t) for t in ticks), ticks)
-    depths = [0, *accumulate(1 if event.begins else -1 for event in search.events)]
-    likely = [
-        ticks
-        for places, ticks in during.items()
-        if _at_tips(search, ticks)
-        and (len(during) == 1 or min(depths[at] for at in places) == max(depths))
-    ]
+    if len(during) > 1:
+        depths = [0, *accumulate(1 if event.begins else -1 for event in search.events)]
+        most = max(depths)
+        deepest = {at for at, depth in enumerate(depths) if depth == most}
+        during = {places: ticks for places, ticks in during.items() if places <= deepest}
+    likely = [ticks for ticks in during.values() if _at_tips(search, ticks)]
     return likely[0] if len(likely) == 1 else []
 
 

@@ -75,8 +75,8 @@ class Function:
         for at in self._changed if parent.kept else ():
             self.rebinds |= type(values[at]) is list and values[at] is not parent.values[at]
 
-    def spans(self, moment: Moment) -> bool:
-        return self.ticks[0] <= moment.tick <= self.ticks[-1]
+    def spans(self, tick: int) -> bool:
+        return self.ticks[0] <= tick <= self.ticks[-1]
 
     @cached_property
     def ticks(self) -> list[int]:

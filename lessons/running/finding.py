@@ -47,7 +47,6 @@ class Variables:
         if (known := self._known.get((id(value), Matrix))) and target.path[-1] not in self.exits:
             return [known]
         value = value if (held := owner(value)) is None else held
-        may_be_a_stack = target.path[-1] in self.exits or (id(value), Line) in self._known
         kinds: list[type[Variable]] = []
         if isinstance(value, set | dict):
             kinds = [Table]
@@ -61,7 +60,8 @@ class Variables:
             return [self._variable(Matrix, value_at(frame, grid), grid, frame)]
         elif isinstance(value, list) and len(value) <= SMALL:
             kinds = [Table]
-        if target.by_index and isinstance(value, list | deque) and may_be_a_stack:
+        is_indexed = target.by_index and isinstance(value, list | deque)
+        if is_indexed and (target.path[-1] in self.exits or (id(value), Line) in self._known):
             kinds.append(Line)
         return [self._variable(kind, value, target.path, frame) for kind in kinds]
 

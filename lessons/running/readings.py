@@ -52,7 +52,7 @@ def _of_moves(variable: Variable, moves: list[Move], rank: int, **more: Any) -> 
 
 def of_line(line: Line, exits: dict[str, int], searches: list[Function]) -> Reading:
     """A search that is lucky never pops, so the pop in its code counts too."""
-    searches = [f for f in searches if any(f.spans(move.moment) for move in line.moves)]
+    searches = [f for f in searches if any(f.spans(move.moment.tick) for move in line.moves)]
     ends = [exits[name] for name in sorted(line.names) if name in exits]
     joins, leaves = next((way for way in line.ways if [way[1]] == ends[:1]), line.ways[0])
     moves, first = line.moves, line.first_items

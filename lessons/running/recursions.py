@@ -115,7 +115,7 @@ def _changes_before(function: Function, variable: Keyed) -> dict[Activation, Ent
 
 def _written(function: Function, table: Table) -> Items | None:
     """`cols[row] = c`, read at the call: writing what is there already changes nothing to see."""
-    values = [change.new for change in table.changes if function.spans(change.moment)]
+    values = [change.new for change in table.changes if function.spans(change.moment.tick)]
     if isinstance(table.live, set) or table.siblings > 1 or all(new is True for new in values):
         return None  # it is only read or ticked off, or each call has its own
     for place in range(len(function.parameters)):
