@@ -14,6 +14,7 @@ from lessons.history import Step
 from lessons.mazes import shortest_path
 from lessons.puzzle import Cell
 from lessons.rules.base import Answer
+from lessons.rules.matching import places_of_pushes
 from lessons.rules.mazes import Marks, MazeRules, beside, onward
 from lessons.rules.walk import PuzzleWalk
 from lessons.support.values import is_cell, is_number, parts
@@ -137,6 +138,16 @@ class MazeWalk(PuzzleWalk):
         return item[::-1] if self.turned else item
 
     # Solutions
+
+    @property
+    def fits(self) -> bool:
+        """A search that starts again elsewhere, as on each island, solves no maze."""
+        pushes = np.array(self.history.where("push"))[places_of_pushes(self.history) == 0]
+        starts = ((self.cells[index], self.walker(index - 1)) for index in pushes[1:].tolist())
+        goes_on = all(
+            cell == at or beside(cell, at or self.rules.maze.start) for cell, at in starts
+        )
+        return super().fits and goes_on
 
     def solution_at(self, step: Step) -> Answer:
         if self.is_path:

@@ -84,7 +84,8 @@ def _single_queens(history: History, rules: QueensRules, sample: list[Step]) -> 
         return None
     rows, cols = {row for row, _ in numbers if row is not None}, {col for _, col in numbers}
 
-    if is_stack and len(cols) == 1 and len(later := _later_columns(sample, size)) > 1:
+    start_alike = len(cols) <= 1 + history.items_change  # the first may have counted already
+    if is_stack and start_alike and len(later := _later_columns(sample, size)) > 1:
         # A counter holds the queen's column, or the next one to try.
         return Counters(history, rules=rules, first=(min(rows, default=0), int(min(later) == 1)))
     walk = SingleQueens(history, rules=rules, first=_first_numbers(rows, cols, size))

@@ -13,9 +13,9 @@ from typing import Any, NamedTuple
 from lessons.running.calls import Activation, Function
 from lessons.running.following import Follower, Run
 from lessons.running.log import FIELDS, Log
-from lessons.running.snapshots import text_of
+from lessons.running.snapshots import alike, text_of
 from lessons.running.variables import ABSENT, Keyed, Line, Table, Variable
-from lessons.support.values import is_cell, parts
+from lessons.support.values import is_cell, parts, says_none
 
 Ticks = list[int]
 
@@ -153,23 +153,41 @@ def _each_once(ticks: Ticks, steps: Ticks, variables: list[Variable]) -> Ticks:
 # A loop has no tips to go by.
 
 
+class Turn(NamedTuple):
+    """A push or a pop, and how many items it leaves."""
+
+    tick: int
+    kind: str
+    item: Any
+    line: int
+    depth: int
+
+
 def _of_a_loop(
     follower: Follower, others: list[Variable], code: int, log: Log, steps: Ticks
 ) -> Iterator[Ticks]:
+    turns, depth = [], len(log.first_items)
+    for at, kind, item in log.of_kind("push", "pop"):
+        depth += 1 if kind == "push" else -1
+        if at < len(steps):
+            turns.append(Turn(steps[at], kind, item, log.steps[at * FIELDS + 3], depth))
     for store in _stores(others):
-        if _is_handed_over(store, log, steps) and not _are_places(store.items, log):
+        if _is_handed_over(store, log, turns) and not _are_places(store.items, log):
             yield store.ticks
     if not _are_places([value for _, value in follower.yielded[code]], log):
         yield [tick for tick, _ in follower.yielded[code]]
     grown = ([move.moment.tick for move in each.moves] for each in others if isinstance(each, Line))
-    if acts := [*follower.printed.values(), *grown]:
-        yield from _at_full_length(log, steps, acts)
+    if turns:
+        yield from _at_full_length(turns, [*follower.printed.values(), *grown])
+        is_whole = len(log) == len(steps) and not (log.cut_short or log.yields)
+        if is_whole and _stops_early(follower, turns[-1]) and _tells(follower, log, turns[-1]):
+            yield steps[-1:]
 
 
-def _is_handed_over(store: Store, log: Log, steps: Ticks) -> bool:
+def _is_handed_over(store: Store, log: Log, turns: list[Turn]) -> bool:
     """A script returns nothing. There, what is stored from the first pop on is a log of visits."""
     if log.result is None:
-        pops = (steps[at] for at, _, _ in log.of_kind("pop") if at < len(steps))
+        pops = (turn.tick for turn in turns if turn.kind == "pop")
         return store.ticks[0] >= next(islice(pops, 1, None), 0)
     return any(
         each is store.live or (isinstance(each, list | set) and len(each) == len(store.items))
@@ -186,18 +204,35 @@ def _are_places(items: list[Any], log: Log) -> bool:
     return not all(item[:-1] in beginnings for item in items)
 
 
-def _at_full_length(log: Log, steps: Ticks, acts: list[Collection[int]]) -> Iterator[Ticks]:
-    """It may print or store whenever its path is longest, and only then.
+def _at_full_length(turns: list[Turn], acts: list[Collection[int]]) -> Iterator[Ticks]:
+    """It may print or store only when its path is longest, and in only one way.
 
     The path is the item that it pops, or else the stack. A single or short one may be chance.
     """
-    moves = [(steps[at], kind, x) for at, kind, x in log.of_kind("push", "pop") if at < len(steps)]
-    when = [tick for tick, _, _ in moves]
-    depths = accumulate(1 if kind == "push" else -1 for _, kind, _ in moves)
-    popped = {t: len(x) for t, kind, x in moves if kind == "pop" and type(x) in (list, tuple, str)}
-    for lengths in popped, dict(zip(when, depths, strict=True)):
+    when = [turn.tick for turn in turns]
+    latest_turns = {frozenset(when[bisect_right(when, tick) - 1] for tick in act) for act in acts}
+    paths = (turn for turn in turns if turn.kind == "pop" and type(turn.item) in (list, tuple, str))
+    for lengths in {t.tick: len(t.item) for t in paths}, {t.tick: t.depth for t in turns}:
         most = max(lengths.values(), default=0)
         longest = {tick for tick, length in lengths.items() if length == most}
-        latest_moves = ({when[bisect_right(when, tick) - 1] for tick in act} for act in acts)
-        if most > 2 and 1 < len(longest) < len(lengths) and longest in latest_moves:
-            yield sorted(longest)
+        likely = [ticks for ticks in latest_turns if ticks <= longest and len(ticks) > 1]
+        if most > 2 and len(longest) < len(lengths) and len(likely) == 1:
+            yield sorted(likely[0])
+
+
+def _stops_early(follower: Follower, last: Turn) -> bool:
+    """A loop that has run out of items goes back to its test, which stands above its pop."""
+    before, after = follower.ran[: last.tick], [*follower.ran[last.tick :], follower.ran_since]
+    again = set().union(*set(before)) & set().union(*after)
+    return last.depth > 0 or (follower.watching and all(line >= last.line for _, line in again))
+
+
+def _tells(follower: Follower, log: Log, last: Turn) -> bool:
+    """Does it return more than a number or a message, or print a path to where it stopped?"""
+    if log.result is not None:
+        is_a_refusal = type(log.result) is tuple and any(map(says_none, log.result))
+        return log.result is True or (bool(parts(log.result)) and not is_a_refusal)
+    tick, printed = follower.last_printed
+    paths = [path for path in map(parts, printed) if len(path) > 2 and tick >= last.tick]
+    ends = (end for path in paths for end in (path, path[0], path[-1]))
+    return any(alike(end, part) for end in ends for part in (last.item, *parts(last.item)))

@@ -6,12 +6,14 @@ a line that is listed here and changes nothing costs only time.
 
 import dis
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain, pairwise, takewhile
+from itertools import chain, pairwise, product, takewhile
 from types import CodeType, FrameType, MemberDescriptorType
 from typing import Any, NamedTuple
 
 Path = tuple[str, ...]  # a name, then attributes: `self.items` is ("self", "items")
+Lines = dict[int, list[dis.Instruction]]
 
 REMOVERS = frozenset({"pop", "popleft", "remove", "discard", "clear", "get", "get_nowait"})
 CHANGERS = REMOVERS | {
@@ -40,6 +42,8 @@ class Target(NamedTuple):
     path: Path
     by_index: bool  # `x[i] = ...` and `del x[i]`, against a method of `x`
     rebound: bool  # `x = x[:-1]`
+    counter: Path = ()  # the `top` of `x[top] = ...`, or of a `top -= 1` if it is not `by_index`
+    lag: int = 0  # 1 if the same line goes on to `top += 1`
 
 
 @dataclass(frozen=True)
@@ -56,7 +60,8 @@ def plan_of(code: CodeType, aliases: frozenset[str] = frozenset()) -> Plan:
     targets, exits = {}, {}
     births: dict[str, int] = {}
     namesakes: set[Path] = {(name,) for name in code.co_freevars if name == code.co_name}
-    for number, steps in sorted(_by_line(code).items()):
+    lines = _by_line(code)
+    for number, steps in sorted(lines.items()):
         names = {step.opname for step in steps}
         numbers = [s.argval for s in steps if _loads_constant(s) and type(s.argval) is int]
         paths = _paths(steps)
@@ -86,15 +91,48 @@ def plan_of(code: CodeType, aliases: frozenset[str] = frozenset()) -> Plan:
                 exits[path[-2]] = _exit_on(steps)
             elif "DELETE_SUBSCR" in names:
                 exits[path[-1]] = _exit_on(steps)
+    for number, target in _counted(lines, code.co_varnames):
+        targets.setdefault(number, []).append(target)
+        exits |= {} if target.by_index else {target.counter[-1]: -1}
     for inner in codes_in(code):  # a nested function that undoes may never be called
         exits = plan_of(inner).exits | exits
     loops = any("BACKWARD" in step.opname for step in dis.get_instructions(code))
     return Plan(targets, exits, births, aliases, loops, namesakes)
 
 
-def _by_line(code: CodeType) -> dict[int, list[dis.Instruction]]:
+def _counted(lines: Lines, own: tuple[str, ...]) -> Iterator[tuple[int, Target]]:
+    """A counter that is not the function's `own` may rise in a `push` and fall in a `pop`."""
+    falls, rises = ({n: _stepped(steps, sign) for n, steps in lines.items()} for sign in "-+")
+    falling = set().union(*falls.values())
+    shared = {path for path in falling.union(*rises.values()) if path[1:] or path[0] not in own}
+    arrays = {
+        pair for steps in lines.values() for pair in pairwise(_paths(steps)) if pair[1] in shared
+    }
+    for number, steps in lines.items():
+        for at, (before, step) in enumerate(pairwise(steps), start=1):
+            is_a_write = step.opname == "STORE_SUBSCR" or (step.opname, step.arg) == ("COPY", 2)
+            if is_a_write and before.opname.startswith((*_LOADS, "LOAD_ATTR")):
+                for array, counter in pairwise(_paths(steps[:at])[-2:]):
+                    if counter in falling | shared:
+                        arrays.add((array, counter))
+                        lag = counter in _stepped(steps[at:], "+")
+                        yield number, Target(array, True, False, counter, lag)
+    for (number, counters), (array, counter) in product(falls.items(), sorted(arrays)):
+        if counter in counters:
+            yield number, Target(array, False, False, counter)
+
+
+def _stepped(steps: list[dis.Instruction], sign: str) -> set[Path]:
+    """With a minus sign, the `k` of `k -= 1` or of `k = k - 1`."""
+    if not any(a.argval == 1 and b.argrepr in (sign, sign + "=") for a, b in pairwise(steps)):
+        return set()
+    stored = {name for step in steps for name in _stored(step)}
+    return {path for path in _paths(steps) if path[-1] in stored}
+
+
+def _by_line(code: CodeType) -> Lines:
     """Each line of a statement that takes several gets all of its instructions."""
-    lines: dict[int, list[dis.Instruction]] = defaultdict(list)
+    lines: Lines = defaultdict(list)
     statement, numbers = [], set()
     for step in dis.get_instructions(code):
         if step.positions and step.positions.lineno and step.opname != "EXTENDED_ARG":

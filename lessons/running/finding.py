@@ -2,26 +2,41 @@
 
 import queue
 from collections import Counter, deque
-from collections.abc import Callable
-from itertools import islice
+from collections.abc import Callable, Sequence
+from itertools import islice, product
 from traceback import walk_stack
 from types import BuiltinMethodType, FrameType, FunctionType, ModuleType
 from typing import Any
 
 from lessons.running.bytecode import CHANGERS, Path, Target, plan_of, value_at
-from lessons.running.calls import Function
-from lessons.running.variables import SMALL, Line, Matrix, Moment, Table, Variable, is_grid
+from lessons.running.calls import Event, Function
+from lessons.running.prefix import Prefix
+from lessons.running.variables import (
+    SMALL,
+    Keyed,
+    Line,
+    Matrix,
+    Moment,
+    Move,
+    Table,
+    Variable,
+    is_grid,
+    rows_of,
+)
 
 FIRST_SITES = 16  # at the first variable of which it looks round for grids
 
 
 class Variables:
     def __init__(
-        self, functions: dict[int, Function], is_theirs: Callable[[FrameType], bool]
+        self,
+        functions: dict[int, Function],
+        is_theirs: Callable[[FrameType], bool],
+        clock: Callable[[], int],
     ) -> None:
-        self._functions, self._is_theirs = functions, is_theirs
+        self.functions, self._is_theirs, self._clock = functions, is_theirs, clock
         self._known: dict[tuple[int, type], Variable] = {}
-        self._sites: set[tuple[int, str]] = set()
+        self._latest: dict[tuple[tuple[int, str], type], Variable] = {}
         self.sights: dict[int, Matrix] = {}  # the grids within reach, even if they are only read
         self.exits: dict[str, int] = {}  # as in a Plan, for all the code that has been met
         self.container_names: set[str] = set()  # of the course's own stacks and queues
@@ -31,11 +46,25 @@ class Variables:
         sites = Counter((variable.site, type(variable)) for variable in self._known.values())
         for variable in self._known.values():
             variable.siblings = sites[variable.site, type(variable)]
-        return list(self._known.values())
+        known = self._known.values()
+        return [
+            each for each in known if not isinstance(each, Prefix) or each.is_a_stack(self.exits)
+        ]
 
     @property
     def has_a_grid(self) -> bool:
         return any(kind is Matrix for _, kind in self._known)
+
+    def keeps_marks(self, frame: FrameType, search: Sequence[Move | Event]) -> bool:
+        """Is a table still in sight that this search marked? A counter has only one key."""
+        first, last = search[0].moment, search[-1].moment
+        held = {id(value) for _, value in self._in_sight(frame)}
+        known = (self._known.get(key) for key in product(held, (Table, Matrix)))
+        for changes in (each.changes for each in known if isinstance(each, Keyed)):
+            keys = (c.key for c in changes if first.tick < c.moment.tick <= last.tick)
+            if len(set(islice(keys, 10))) > 1:
+                return True
+        return False
 
     def rebind(self, line: Line, value: Any) -> None:
         if type(value) is type(line.live) and (id(value), Line) not in self._known:
@@ -44,12 +73,16 @@ class Variables:
 
     def behind(self, value: Any, target: Target, frame: FrameType) -> list[Variable]:
         """Those that a line with this target may change."""
+        if target.counter:
+            return (
+                [self._variable(Prefix, value, target.path, frame)] if type(value) is list else []
+            )
         if (known := self._known.get((id(value), Matrix))) and target.path[-1] not in self.exits:
             return [known]
         value = value if (held := owner(value)) is None else held
         kinds: list[type[Variable]] = []
         if isinstance(value, set | dict):
-            kinds = [Table]
+            kinds = [Table if (id(value), Table) in self._known or not rows_of(value) else Matrix]
         elif not target.by_index:
             kinds = [Line] if isinstance(value, list | deque) else []
             if not kinds and hasattr(type(value), "peek"):
@@ -77,18 +110,21 @@ class Variables:
     def _variable(self, kind: type[Variable], value: Any, path: Path, frame: FrameType) -> Variable:
         if known := self._known.get((id(value), kind)):
             return known
-        variable = self._known[id(value), kind] = kind(value)
-        variable.name = ".".join(path)
-        variable.names, variable.site = {variable.name, path[-1]}, (id(frame.f_code), variable.name)
-        if variable.site not in self._sites and len(self._sites) < FIRST_SITES:
-            self._sites.add(variable.site)
+        site = id(frame.f_code), ".".join(path)
+        earlier = self._latest.get((site, kind))
+        if type(earlier) is Line and earlier.has_run_out and self.keeps_marks(frame, earlier.moves):
+            self.rebind(earlier, value)  # the search goes on, as on the next island
+            return earlier
+        if not earlier and len(self._latest) < FIRST_SITES:
             self.look_round(frame)
+        variable = self._known[id(value), kind] = self._latest[site, kind] = kind(value)
+        variable.name, variable.names, variable.site = site[1], {site[1], path[-1]}, site
         holder = value_at(frame, path[:-1]) if path[1:] else value
         for method in vars(type(holder)).values() if path[1:] else ():
             if isinstance(method, FunctionType) and method.__name__ in CHANGERS:
                 self.exits = plan_of(method.__code__).exits | self.exits
         for outer, _ in islice(walk_stack(frame), 4):
-            if function := self._functions.get(id(outer.f_code)):
+            if function := self.functions.get(id(outer.f_code)):
                 names = [n for n, held in outer.f_locals.items() if held is holder and n != "self"]
                 self._alias(variable, names, path, function)
         return variable
@@ -108,14 +144,17 @@ class Variables:
 
         One that has had rows added since is noted afresh.
         """
-        frames = (outer for outer, _ in islice(walk_stack(frame), 4) if self._is_theirs(outer))
-        found = [pair for outer in frames for pair in _within_reach(outer)]
-        grids = [(path, value) for path, value in found if is_grid(value)]
-        for path, grid in grids:
-            if id(grid) not in self.sights or len(grid) != len(self.sights[id(grid)].first):
-                self.sights[id(grid)] = Matrix(grid)
-                self.sights[id(grid)].name = ".".join(path)
+        found = self._in_sight(frame)
+        grids = [(path, value, rows) for path, value in found if (rows := rows_of(value))]
+        for path, grid, rows in grids:
+            if id(grid) not in self.sights or len(rows) != len(self.sights[id(grid)].first):
+                sight = self.sights[id(grid)] = Matrix(grid)
+                sight.name, sight.since = ".".join(path), self._clock()
         return bool(grids) or any(path[-1] == "walls" for path, _ in found)
+
+    def _in_sight(self, frame: FrameType) -> list[tuple[Path, Any]]:
+        frames = (outer for outer, _ in islice(walk_stack(frame), 4) if self._is_theirs(outer))
+        return [pair for outer in frames for pair in _within_reach(outer)]
 
 
 def owner(value: Any) -> Any:

@@ -22,6 +22,7 @@ from lessons.running.finding import Variables, owner
 from lessons.running.guard import Failure, Guard
 from lessons.running.log import Place, circle, shared
 from lessons.running.pausing import allows_pauses
+from lessons.running.prefix import Prefix
 from lessons.running.searches import searches_again
 from lessons.running.snapshots import text_of, variables_of
 from lessons.running.variables import Line, Matrix, Moment, Variable
@@ -63,10 +64,11 @@ class Follower:
     def _start_afresh(self) -> None:
         """Know only the functions that are running."""
         self.functions = {id(call.function.code): call.function for call in self._active}
-        self.variables = Variables(self.functions, self.guard.covers)
+        self.variables = Variables(self.functions, self.guard.covers, lambda: self.ticks)
         self.ran: list[frozenset[Place]] = []  # the lines before each moment that was watched
         self.ran_since: set[Place] = set()
         self.printed: dict[int, set[int]] = defaultdict(set)  # the ticks, by line of `print`
+        self.last_printed: tuple[int, tuple[Any, ...]] = 0, ()  # the tick, and the arguments
         self.yielded: dict[int, list[tuple[int, Any]]] = defaultdict(list)  # by code, with the tick
         self.last_variables: dict[str, str] = {}
         self.watching = True
@@ -82,6 +84,7 @@ class Follower:
     def run(self, work: Callable[[], None]) -> Failure | None:
         def noted_print(*args: Any, _print: Any = builtins.print, **options: Any) -> None:
             self.printed[sys._getframe(1).f_lineno].add(self.ticks)
+            self.last_printed = self.ticks, args
             _print(*args, **options)
 
         return self.guard.run(work, self._trace, [(builtins, "print", noted_print)])
@@ -196,7 +199,7 @@ class Follower:
 
     def _is_another_search(self, function: Function, frame: FrameType) -> bool:
         is_new = not (self.reports or frame in self._paused)
-        return is_new and searches_again(function, frame, self._active, self.functions.values())
+        return is_new and searches_again(function, frame, self._active, self.variables)
 
     def _next_search(self, function: Function, caller: FrameType) -> None:
         self.call_line = self.call_line or function.events[0].moment.line
@@ -279,7 +282,7 @@ class Follower:
                 continue
             for variable in self.variables.behind(value, target, frame):
                 if isinstance(variable, Line) and variable.may_differ:  # by some other name
-                    variable.compare(partial(self._moment, frame, None), frame)
+                    variable.compare(partial(self._moment, frame, variable.rebirth_line), frame)
                 call.pending.append((variable, target))
 
     def _compare(self, call: Activation, frame: FrameType, finished: bool = False) -> None:
@@ -288,6 +291,8 @@ class Follower:
         if latest and latest.may_differ and all(each is not latest for each, _ in call.pending):
             latest.look_again(now)
         for variable, target in call.pending:
+            if isinstance(variable, Prefix) and finished:
+                variable.after(target, frame)
             if isinstance(variable, Line):
                 if target.rebound and not call.function.recursive:
                     self.variables.rebind(variable, value_at(frame, target.path))

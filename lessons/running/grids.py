@@ -10,7 +10,7 @@ from lessons.running.cells import Cells
 from lessons.running.following import Run
 from lessons.running.log import FIELDS, Log, Place
 from lessons.running.readings import without_setting_up
-from lessons.running.variables import Line, Matrix, Moment, Variable, is_grid
+from lessons.running.variables import Keyed, Line, Matrix, Moment, Variable, is_grid
 from lessons.support.values import parts
 
 
@@ -20,12 +20,13 @@ def add_grid(
     """`ticks` are those of the log's steps, which are made of the variables `shown`."""
     began = next(filter(None, ticks), 0)
     cells = Cells(log, ran)
+    ended = ticks[-1] if ticks else sys.maxsize
     written, read = _grids(run, shown, began)
     # A search that fails in its first call has no cells yet, and no tree worth drawing.
     given = {id(value) for f in run.searches if len(f.calls) == 1 for value in f.calls[0].values}
     read = [grid for grid in read if cells.lie_on(grid) or id(grid.live) in given]
-    # One that is written only after the search may be there just to print the answer.
-    ended = ticks[-1] if ticks else sys.maxsize
+    # One that is made or written only after the search may be there just to print the answer.
+    read = [grid for grid in read if grid.since < ended]
     late = [grid for grid in written if grid.changes[0].moment.tick > ended]
     written = [grid for grid in written if grid not in late or cells.lie_on(grid)]
 
@@ -45,7 +46,8 @@ def add_grid(
 
 def _write_down(log: Log, grid: Matrix, ticks: Sequence[int], began: int) -> None:
     log.grid_name, log.first_grid = grid.name, grid.first
-    if len(grid.live) > 1 and type(grid.live[0]) is list and grid.live[0] is grid.live[-1]:
+    rows = parts(grid.live)
+    if len(rows) > 1 and type(rows[0]) is list and rows[0] is rows[-1]:
         log.note(
             f"Rows of `{grid.name}` are the same list, so a change to one shows in the others."
         )
@@ -62,11 +64,12 @@ def _grids(
     """Those that the search writes on, and those that it may only read."""
     if copies := [grid for function in run.searches for grid in _handed_on(function)]:
         return copies, []
-    grids = [each for each in run.variables if isinstance(each, Matrix) and each.changes]
+    tables = [each for each in run.variables if isinstance(each, Keyed) and each.changes]
+    grids = [each for each in tables if isinstance(each, Matrix)]
     lists = [each for each in run.variables if isinstance(each, Line) and each.moved_since(began)]
     # A list of answers looks like a grid, and so may an answer that is stored in one.
     stored = (item for each in lists if not each.first_items for item in each.live)
-    changed = {*map(id, stored), *(id(each.live) for each in (*grids, *lists))}
+    changed = {*map(id, stored), *(id(each.live) for each in (*tables, *lists))}
     grids = [each for each in grids if (each in shown or each.siblings == 1) and not each.broken]
     prepared = [each for each in grids if each.changes[-1].moment.tick < began]
     untouched = [each for each in run.sights if id(each.live) not in changed]

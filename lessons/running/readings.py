@@ -9,6 +9,7 @@ from math import inf
 from typing import Any
 
 from lessons.running.calls import Function
+from lessons.running.prefix import Prefix
 from lessons.running.snapshots import alike, snapshot
 from lessons.running.variables import (
     ABSENT,
@@ -58,6 +59,10 @@ def of_line(line: Line, exits: dict[str, int], searches: list[Function]) -> Read
     moves, first = line.moves, line.first_items
     if line.birth and moves:
         moves, first = [Move(line.birth, "push", item) for item in first] + moves, ()
+    if isinstance(line, Prefix):  # if its top counts along, it may be better read by its entries
+        rank = CALLED if any(move.kind == "revise" for move in moves) else CHOSEN
+        phrase = f"`{line.name}`, as far as `{line.counter}` counts"
+        return _of_moves(line, moves, rank, first_items=first, phrase=phrase)
     broken = line.broken
     if broken and any(move.kind == "pop" and move.moment.tick >= broken.tick for move in moves):
         rank = GROWING if searches else UNDONE

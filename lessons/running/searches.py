@@ -4,16 +4,18 @@ from collections.abc import Iterable
 from types import FrameType
 
 from lessons.running.calls import Activation, Function
+from lessons.running.finding import Variables
 
 
 def searches_again(
-    function: Function, frame: FrameType, active: list[Activation], known: Iterable[Function]
+    function: Function, frame: FrameType, active: list[Activation], variables: Variables
 ) -> bool:
     """Does this call begin a search that has no part in the one before?"""
     if not (function.events and active and all(_only_drives(call.function) for call in active)):
         return False
-    search = _busiest_search(known)
-    if function is search and function.recursive:  # it may be called once for each island
+    search = _busiest_search(variables.functions.values())
+    if function is search and (function.recursive or variables.keeps_marks(frame, function.events)):
+        # It may be called once for each island.
         pairs = zip(function.values_in(frame), function.events[-1].call.values, strict=True)
         is_new = any(isinstance(new, list | dict | set) and new is not old for new, old in pairs)
         is_apart = frame.f_back and frame.f_back.f_lineno != function.events[0].moment.line
@@ -42,7 +44,7 @@ def _only_drives(function: Function) -> bool:
 
 def _makes_a_stack(function: Function) -> bool:
     made = function.plan.births.keys() - function.parameters
-    return not made.isdisjoint(function.plan.exits)
+    return function.plan.loops and not made.isdisjoint(function.plan.exits)
 
 
 def _duration(function: Function) -> int:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import Enum
-from itertools import product
+from itertools import pairwise, product
 from math import inf
 from operator import is_
 from types import FrameType
@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from lessons.puzzle import around
 from lessons.running.log import Grid, Place
 from lessons.running.snapshots import ATOMS, Shadow, alike, snapshot
-from lessons.support.values import as_cell, is_array
+from lessons.support.values import are_cells, as_cell, is_array
 
 ABSENT: Any = object()  # the value of a key that a set or a dict lacks
 SMALL = 64  # up to this length all items are compared; above it, only the likely ones
@@ -79,6 +79,17 @@ class Line(Variable):
     @property
     def may_differ(self) -> bool:
         return self._shadow.changeable or len(self.live) != len(self._items)
+
+    @property
+    def has_run_out(self) -> bool:
+        """After a search: a list of options is only filled, and then only emptied."""
+        kinds = pairwise(move.kind for move in self.moves)
+        return not (self._items or self.live) and ("pop", "push") in kinds
+
+    @property
+    def rebirth_line(self) -> int | None:
+        """Where it got its start, if it was empty and has been made afresh."""
+        return self.birth.line if self.birth and not self._items else None
 
     def moved_since(self, tick: int) -> bool:
         """One that is complete before the search begins is part of the puzzle."""
@@ -243,7 +254,9 @@ def _likely_keys(frame: FrameType) -> Iterator[Any]:
 
 
 class Matrix(Keyed):
-    """A grid: rows of plain values, or a two-dimensional array."""
+    """A grid: rows of plain values, a two-dimensional array, or a dict with a key for each cell."""
+
+    since = 0  # the tick at which it came into sight
 
     def __init__(self, live: Any) -> None:
         super().__init__(live)
@@ -252,7 +265,9 @@ class Matrix(Keyed):
         self.first: Grid = tuple(map(tuple, self._rows))
 
     def _read(self) -> Any:
-        return self.live if isinstance(self.live, list) else self.live.tolist()
+        if isinstance(self.live, dict):
+            return rows_of(self.live)
+        return self.live.tolist() if is_array(self.live) else self.live
 
     def compare(self, now: Now, frame: FrameType | None = None) -> None:
         if self.broken:
@@ -272,6 +287,20 @@ class Matrix(Keyed):
             for col, value in enumerate(new):
                 if value is not old[col] and not alike(old[col], value):
                     self.changes.append(Change(moment, (row, col), old[col], snapshot(value)))
+
+
+def rows_of(value: Any) -> list[Any]:
+    """Those of a grid in any form. Short tuples are records, such as moves or edges, not rows."""
+    if type(value) is dict and (2, 2) in value and are_cells(value):
+        height, width = (last + 1 for last in max(value))
+        is_full = len(value) == height * width
+        value = is_full and [[value.get((r, c)) for c in range(width)] for r in range(height)]
+    elif type(value) in (list, tuple) and value and type(value[0]) is tuple:
+        is_wide = len(value[0]) > 3 or len(value[0]) == len(value) == 3
+        value = is_wide and [list(row) if type(row) is tuple else None for row in value]
+    elif type(value) is tuple:
+        value = list(value)
+    return list(value) if is_grid(value) else []
 
 
 def is_grid(value: Any) -> bool:

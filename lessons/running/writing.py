@@ -117,7 +117,7 @@ def _steps(
     shown = stack.variable, marks.variable if marks else None
     for variable in shown:
         if variable and variable.siblings > 1:
-            log.note(f"The run made several of `{variable.name}`, and only one is shown.")
+            log.note(f"The run made several of `{variable.name}`, and not all are shown.")
     if stack.gaps:
         log.note("Some calls from before the function first called itself are left out.")
     _add_facts(log, follower, run, moments, *shown)

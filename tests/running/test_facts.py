@@ -659,7 +659,7 @@ def spread(grid, row, col, seen, fresh):
 
 def test_marks_that_start_afresh_say_so():
     player = replay(lambda: [spread(["ab", "cd"], 0, c, set(), lambda seen: seen) for c in (0, 1)])
-    assert "The run made several of `seen`, and only one is shown." in player.history.notes
+    assert "The run made several of `seen`, and not all are shown." in player.history.notes
 
 
 def test_marks_that_each_call_copies_are_not_shown():
