@@ -169,7 +169,7 @@ def record(
     recording = Recording(guard, limit, follower)
     token = current.set(recording)
     work, thresholds = partial(recording.run, function, args, kwargs), gc.get_threshold()
-    gc.set_threshold(COLLECT_EVERY)
+    gc.set_threshold(COLLECT_EVERY, 100)  # and seldom again among those that have stayed
     try:
         failure = follower.run(work) if follower else guard.run(work)
         history = History(function, args, recording.close(failure), failure)

@@ -265,9 +265,9 @@ class Matrix(Keyed):
         self.first: Grid = tuple(map(tuple, self._rows))
 
     def _read(self) -> Any:
-        if isinstance(self.live, dict):
-            return rows_of(self.live)
-        return self.live.tolist() if is_array(self.live) else self.live
+        if isinstance(self.live, (list, tuple)):
+            return self.live
+        return rows_of(self.live) if isinstance(self.live, dict) else self.live.tolist()
 
     def compare(self, now: Now, frame: FrameType | None = None) -> None:
         if self.broken:
