@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from itertools import islice
+from operator import attrgetter
 from typing import Any
 
 from lessons.running.answers import answer_ticks, scripts_answer
@@ -100,7 +101,7 @@ def _steps(
     if stack.broken and stack.broken.tick <= last:
         last, ending = stack.broken.tick - 1, f"Then `{stack.name}` was changed as no stack is"
     moments: list[Moment] = []
-    for moment, kind, item in sorted(moves, key=lambda move: move.moment.tick):
+    for moment, kind, item in sorted(moves, key=attrgetter("moment.tick")):
         if moment.tick > last:
             break
         if kind == "revise":
