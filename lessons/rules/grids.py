@@ -10,9 +10,9 @@ from lessons.history import Call, Step
 from lessons.puzzle import Cell
 from lessons.rules.walk import Walk
 from lessons.running.cells import cells_in
+from lessons.running.rows import rows_of
 from lessons.running.snapshots import alike
-from lessons.running.variables import is_grid
-from lessons.support.values import as_cell, parts, strides
+from lessons.support.values import as_cell, strides
 
 Values = dict[Cell, Any]
 
@@ -24,10 +24,9 @@ class GridWalk(Walk):
 
     def values(self, step: Step) -> Values:
         """At the outcome, those of the result if that is such a grid: it may be a copy."""
-        returned = step.kind == "end" and is_grid(step.item) and len(self.history.answers) < 2
-        if returned and not self.history.yields and by_cell(step.item).keys() == self.first.keys():
-            return by_cell(parts(step.item))
-        return by_cell(step.grid or ())
+        has_one = step.kind == "end" and len(self.history.answers) < 2 and not self.history.yields
+        returned = by_cell(rows_of(step.item) if has_one else ())
+        return returned if returned.keys() == self.first.keys() else by_cell(step.grid or ())
 
     def cell(self, item: Any) -> Cell | None:
         """Of an item or a mark that is a cell of the grid, or holds one, or has written one."""

@@ -73,10 +73,13 @@ def tries_options_in_order(history: History) -> bool:
 
 def pushes_once_a_turn(history: History) -> bool:
     """Of a `while` loop, and always on top of an item that stays. A frontier does neither."""
-    later = history.first(50, "push")[1:] if history.followed else []
-    lines = ((linecache.getline(*place).strip() for place in step.ran) for step in later)
-    turns = (any(line.startswith("while ") for line in ran) for ran in lines)
-    return bool(later) and all(turns) and all(len(step.stack) > 1 for step in later)
+    pushes = history.first(50, "push") if history.followed else []
+    for earlier, push in pairwise(pushes):
+        ran = (place for step in history[earlier.index + 1 : push.index + 1] for place in step.ran)
+        lines = (linecache.getline(*place).strip() for place in ran)
+        if len(push.stack) < 2 or not any(line.startswith("while ") for line in lines):
+            return False
+    return len(pushes) > 1
 
 
 def _frozen(value: Any, depth: int = 3) -> Hashable:

@@ -143,11 +143,9 @@ class MazeWalk(PuzzleWalk):
     def fits(self) -> bool:
         """A search that starts again elsewhere, as on each island, solves no maze."""
         pushes = np.array(self.history.where("push"))[places_of_pushes(self.history) == 0]
-        starts = ((self.cells[index], self.walker(index - 1)) for index in pushes[1:].tolist())
-        goes_on = all(
-            cell == at or beside(cell, at or self.rules.maze.start) for cell, at in starts
-        )
-        return super().fits and goes_on
+        start = self.rules.maze.start
+        moves = ((self.walker(i - 1) or start, self.cells[i]) for i in pushes[1:].tolist())
+        return super().fits and all(old == new or beside(old, new) for old, new in moves)
 
     def solution_at(self, step: Step) -> Answer:
         if self.is_path:

@@ -91,6 +91,9 @@ def plan_of(code: CodeType, aliases: frozenset[str] = frozenset()) -> Plan:
                 exits[path[-2]] = _exit_on(steps)
             elif "DELETE_SUBSCR" in names:
                 exits[path[-1]] = _exit_on(steps)
+    for number, following in pairwise(sorted(lines)):  # a stack may be made afresh, with its start
+        for name in (name for name in exits if births.get(name) == number):
+            targets.setdefault(following, []).append(Target((name,), False, False))
     for number, target in _counted(lines, code.co_varnames):
         targets.setdefault(number, []).append(target)
         exits |= {} if target.by_index else {target.counter[-1]: -1}

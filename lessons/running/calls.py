@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 
 from lessons.running.bytecode import CHANGERS, Plan, Target, is_a_comprehension, value_at
 from lessons.running.pausing import calls_nothing_of_note
+from lessons.running.rows import is_grid
 from lessons.running.snapshots import ATOMS, snapshot
 from lessons.running.surroundings import decorated_by
-from lessons.running.variables import SMALL, Moment, Variable, is_grid
+from lessons.running.variables import SMALL, Moment, Variable
 
 
 @dataclass(slots=True, eq=False)
@@ -42,7 +43,7 @@ class Event(NamedTuple):
 
 class Function:
     def __init__(self, frame: FrameType, plan: Plan, callers: list["Function"]) -> None:
-        """`frame` is that of its first call, and `callers` were running then."""
+        """`frame` is that of its first call, and `callers` were running then. Others join them."""
         self.code = code = frame.f_code
         self.plan, self.callers = plan, callers
         names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]

@@ -10,7 +10,7 @@ from typing import Any
 from lessons.puzzle import Cell
 from lessons.running.log import Call, Log, Place
 from lessons.running.variables import Matrix
-from lessons.support.values import as_cell, is_array, parts
+from lessons.support.values import as_cell, is_array, is_number, parts
 
 MARGIN = 2  # by which a search may overstep its grid, as a knight does before it looks
 
@@ -59,6 +59,8 @@ def cells_among(items: list[Any]) -> set[Cell]:
 def cells_in(item: Any) -> list[Cell | None]:
     """At each place where one may be: in a cell, a record, a (cell, path) pair or a path."""
     fields = [] if isinstance(item, Call) else parts(item)
+    if len(fields) > 8 and type(item) in (list, tuple) and is_number(fields[0]):
+        return []  # it is a row of numbers, and no record
     places = [fields[:2], fields[-2:], fields[0], fields[-1], *fields[1:2]] if fields else []
     return list(map(as_cell, places))
 

@@ -11,18 +11,8 @@ from typing import Any
 from lessons.running.bytecode import CHANGERS, Path, Target, plan_of, value_at
 from lessons.running.calls import Event, Function
 from lessons.running.prefix import Prefix
-from lessons.running.variables import (
-    SMALL,
-    Keyed,
-    Line,
-    Matrix,
-    Moment,
-    Move,
-    Table,
-    Variable,
-    is_grid,
-    rows_of,
-)
+from lessons.running.rows import is_grid, rows_of
+from lessons.running.variables import SMALL, Keyed, Line, Matrix, Moment, Move, Table, Variable
 
 FIRST_SITES = 16  # at the first variable of which it looks round for grids
 
@@ -87,7 +77,7 @@ class Variables:
             kinds = [Line] if isinstance(value, list | deque) else []
             if not kinds and hasattr(type(value), "peek"):
                 self.container_names |= {target.path[-1], ".".join(target.path)}
-        elif is_grid(value):
+        elif rows_of(value):
             kinds = [Matrix]
         elif isinstance(value, list) and (grid := self._grid_around(value, frame)):
             return [self._variable(Matrix, value_at(frame, grid), grid, frame)]

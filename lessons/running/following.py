@@ -235,6 +235,8 @@ class Follower:
 
     def _begin(self, function: Function, frame: FrameType, caller: FrameType) -> Activation:
         parent = function.running[-1] if function.running else None
+        if not parent and self._active and self._active[-1].function not in function.callers:
+            function.callers.append(self._active[-1].function)
         if parent and not function.recursive and function.may_search:
             function.recursive, function.sees_a_grid = True, self.variables.look_round(frame)
         elif function.names_itself and not function.calls:

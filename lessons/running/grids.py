@@ -10,7 +10,8 @@ from lessons.running.cells import Cells
 from lessons.running.following import Run
 from lessons.running.log import FIELDS, Log, Place
 from lessons.running.readings import without_setting_up
-from lessons.running.variables import Keyed, Line, Matrix, Moment, Variable, is_grid
+from lessons.running.rows import rows_of
+from lessons.running.variables import Keyed, Line, Matrix, Moment, Variable
 from lessons.support.values import parts
 
 
@@ -78,10 +79,10 @@ def _grids(
 
 def _handed_on(function: Function) -> Iterator[Matrix]:
     """Where each call gets a copy of its own, the grid is that of the call which is running."""
-    root = function.calls[0]
+    pairs = [(call.parent, call) for call in function.calls if call.parent and call.parent.kept]
     for place, name in enumerate(function.parameters):
-        shared = all(call.values[place] is root.values[place] for call in function.calls)
-        if not shared and all(is_grid(call.copies[place]) for call in function.calls):
+        shared = all(call.values[place] is caller.values[place] for caller, call in pairs)
+        if not shared and all(rows_of(call.copies[place]) for call in function.calls):
             running = (
                 (moment, call.parent if call.parent and call.parent.kept and not begins else call)
                 for moment, call, begins in function.events
@@ -93,7 +94,7 @@ def _handed_on(function: Function) -> Iterator[Matrix]:
 def _pushed(log: Log) -> Matrix | None:
     """Of a stack of whole grids, with a tick for each step. The outcome has the first again."""
     items = log.steps[1::FIELDS]
-    if not (log.followed and items and all(is_grid(item) and len(item) > 2 for item in items)):
+    if not (log.followed and items and all(len(rows_of(item)) > 2 for item in items)):
         return None
     copies = [(Moment(index, "", 0, None), item) for index, item in enumerate(items)]
     if grid := next(_one_after_another(log.followed, copies), None):

@@ -9,8 +9,9 @@ from typing import Any
 from lessons.running.calls import Activation, Event, Function
 from lessons.running.log import Call, Entry
 from lessons.running.readings import CALLED, CHOSEN, Reading, route_of
+from lessons.running.rows import rows_of
 from lessons.running.snapshots import alike, snapshot, text_of
-from lessons.running.variables import ABSENT, Change, Keyed, Move, Table, Variable, is_grid
+from lessons.running.variables import ABSENT, Change, Keyed, Move, Table, Variable
 from lessons.support.values import as_cell, strides
 
 VARYING_TEXT, FIXED_TEXT = 80, 12  # characters, of an argument that differs between calls or not
@@ -98,7 +99,7 @@ def _arguments(calls: list[Activation], place: int, name: str) -> list[str]:
     for call in calls:
         copy = call.copies[place]
         is_live = copy is call.values[place] and isinstance(copy, list | dict | set)
-        texts.append("" if is_live or is_grid(copy) else text_of(copy, 200))
+        texts.append("" if is_live or rows_of(copy) else text_of(copy, 200))
     most = VARYING_TEXT if len(set(texts)) > 1 else FIXED_TEXT
     return [text if 0 < len(text) <= most else name for text in texts]
 
@@ -219,28 +220,30 @@ def _handed_on(calls: list[Activation], place: int) -> Items | None:
 
 
 def _has_slots(calls: list[Activation], place: int) -> bool:
-    """Is it a list of one length, whose copies differ in what its slots hold?"""
+    """Is it a dict, or a list of one length, whose copies differ in what its slots hold?"""
     lists = [call.copies[place] for call in calls]
-    is_flat = all(type(each) is list for each in lists) and not is_grid(lists[0])
-    return is_flat and len(set(map(len, lists))) == 1
+    is_flat = all(type(each) is list for each in lists) and not rows_of(lists[0])
+    return type(lists[-1]) is dict or (is_flat and len(set(map(len, lists))) == 1)
 
 
 def _given(path: Any) -> list[Any]:
     """What the path of an outermost call holds already, as in `walk([start])`."""
     return (
-        snapshot(list(path)) if isinstance(path, list | tuple | str) and not is_grid(path) else []
+        snapshot(list(path)) if isinstance(path, list | tuple | str) and not rows_of(path) else []
     )
 
 
 def _added(old: Any, new: Any) -> list[Any] | None:
-    if old is None and type(new) is list:  # the default, as in `path=None`
-        return new
+    if old is None and type(new) in (list, dict):  # the default, as in `path=None`
+        old = type(new)()
+    if type(old) is type(new) is dict and old.keys() <= new.keys():
+        return [(at, value) for at, value in new.items() if not alike(old.get(at, ABSENT), value)]
     if type(old) is not type(new) or not isinstance(old, list | tuple | str | set | frozenset):
         return None
     if isinstance(old, set | frozenset):
         return list(new - old) if old <= new else None
-    if len(old) == len(new) and is_grid(old) and is_grid(new):
-        rows = enumerate(zip(old, new, strict=True))
+    if len(old) == len(new) and rows_of(old) and rows_of(new):
+        rows = enumerate(zip(rows_of(old), rows_of(new), strict=False))
         return [(r, c) for r, (a, b) in rows for c in range(len(a)) if a[c : c + 1] != b[c : c + 1]]
     if alike(old, new[: len(old)]):
         return list(new[len(old) :])

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from enum import Enum
 from itertools import pairwise, product
 from math import inf
 from operator import is_
@@ -12,8 +11,9 @@ from typing import Any, NamedTuple
 
 from lessons.puzzle import around
 from lessons.running.log import Grid, Place
+from lessons.running.rows import is_grid, rows_of
 from lessons.running.snapshots import ATOMS, Shadow, alike, snapshot
-from lessons.support.values import are_cells, as_cell, is_array
+from lessons.support.values import as_cell
 
 ABSENT: Any = object()  # the value of a key that a set or a dict lacks
 SMALL = 64  # up to this length all items are compared; above it, only the likely ones
@@ -254,25 +254,21 @@ def _likely_keys(frame: FrameType) -> Iterator[Any]:
 
 
 class Matrix(Keyed):
-    """A grid: rows of plain values, a two-dimensional array, or a dict with a key for each cell."""
+    """A grid, in any of the forms that `rows_of` knows."""
 
     since = 0  # the tick at which it came into sight
 
     def __init__(self, live: Any) -> None:
         super().__init__(live)
         self.changes = []
-        self._rows = [row[:] for row in self._read()]
+        self._has_rows = type(live) is list and is_grid(live)
+        self._rows = [row[:] for row in rows_of(live)]
         self.first: Grid = tuple(map(tuple, self._rows))
-
-    def _read(self) -> Any:
-        if isinstance(self.live, (list, tuple)):
-            return self.live
-        return rows_of(self.live) if isinstance(self.live, dict) else self.live.tolist()
 
     def compare(self, now: Now, frame: FrameType | None = None) -> None:
         if self.broken:
             return
-        rows, moment = self._read(), None
+        rows, moment = self.live if self._has_rows else rows_of(self.live), None
         if len(rows) != len(self._rows):
             self.broken = now(len(self.changes))
             return
@@ -287,29 +283,3 @@ class Matrix(Keyed):
             for col, value in enumerate(new):
                 if value is not old[col] and not alike(old[col], value):
                     self.changes.append(Change(moment, (row, col), old[col], snapshot(value)))
-
-
-def rows_of(value: Any) -> list[Any]:
-    """Those of a grid in any form. Short tuples are records, such as moves or edges, not rows."""
-    if type(value) is dict and (2, 2) in value and are_cells(value):
-        height, width = (last + 1 for last in max(value))
-        is_full = len(value) == height * width
-        value = is_full and [[value.get((r, c)) for c in range(width)] for r in range(height)]
-    elif type(value) in (list, tuple) and value and type(value[0]) is tuple:
-        is_wide = len(value[0]) > 3 or len(value[0]) == len(value) == 3
-        value = is_wide and [list(row) if type(row) is tuple else None for row in value]
-    elif type(value) is tuple:
-        value = list(value)
-    return list(value) if is_grid(value) else []
-
-
-def is_grid(value: Any) -> bool:
-    if is_array(value):
-        return bool(value.ndim == 2 and value.size and value.dtype != object)
-    if type(value) is not list or not value or type(value[0]) not in (list, str, bytearray):
-        return False
-    first = value[0]
-    alike_rows = all(type(row) is type(first) and len(row) == len(first) for row in value)
-    is_wide = len(first) > isinstance(first, str)  # single letters are a word, not rows
-    is_plain = is_wide and (ATOMS.issuperset(map(type, first)) or isinstance(first[0], Enum))
-    return alike_rows and is_plain

@@ -28,6 +28,11 @@ class _Shortener(reprlib.Repr):
         self.maxstring = self.maxother = 200
         self.maxlevel = 4
 
+    def repr1(self, x: Any, level: int) -> str:
+        """`reprlib` goes by the name of a class, and a script may have a `Maze` of its own."""
+        is_known = type(x).__module__ in ("builtins", "collections", "lessons.maze")
+        return super().repr1(x, level) if is_known else self.repr_instance(x, level)
+
     def repr_int(self, x: int, level: int) -> str:
         return "<a huge number>" if x.bit_length() > 2000 else super().repr_int(x, level)
 

@@ -24,6 +24,7 @@ SMALL = 10  # points: 12 pixels, as a notebook shows a still
 LETTER = SMALL * 0.602 / 72  # inches, in the fixed-width font
 BOLD, MONO = draw.font(bold=True), draw.font(mono=True)
 MOST_ROWS = 23  # of source, at which they nearly touch
+NARROW = 40  # columns of source, below which indents are halved
 LIT, FAINTLY_LIT = "#fbe3ad", "#fdf4df"
 SLOTS = {  # background, ink
     "item": ("#dcecf6", draw.INK),
@@ -50,10 +51,11 @@ def _inches_a_point(words: str, face: FontProperties) -> float:
 
 def _wrapped(line: Line, columns: int) -> list[str]:
     """A line that is too long breaks first before its comment."""
-    number, hang = f"{line.number:2} ", " " * min(line.hang + 3, 20)
+    saved = (line.hang - 4) // 2 if columns < NARROW else 0  # of its indent
+    number, hang = f"{line.number:2} ", " " * min(line.hang - saved + 3, columns // 3)
     wrap = partial(textwrap.wrap, width=columns, subsequent_indent=hang)
     # A Chinese or Korean sign takes two columns. No source has a null of its own.
-    text = "".join(char + "\0" * (east_asian_width(char) in "WF") for char in line.text)
+    text = "".join(char + "\0" * (east_asian_width(char) in "WF") for char in line.text[saved:])
     if len(rows := wrap(number + text)) > 1:
         code, *comment = re.split(r"(?<=\S) +(?=# )", text, maxsplit=1)
         rows = wrap(number + code) + wrap(hang + "".join(comment))

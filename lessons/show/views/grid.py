@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from enum import Enum
 from functools import cached_property
 from itertools import pairwise
+from statistics import mode
 from typing import Any
 
 import numpy as np
@@ -48,22 +49,21 @@ class GridView(View):
         for at in np.arange(-0.5, edge + 1, walk.box) if walk.box else ():
             for ends in [(at, -0.5), (at, edge)], [(-0.5, at), (edge, at)]:
                 draw.line(ax, ends, draw.INK, 0.06)
-        if max(self._shape) > LEGIBLE:
-            filled = np.zeros(self._shape, np.uint8)
-            filled[_places(walk.givens)] = 1
-            draw.fill(ax, filled, ["white", PALE_WALL])
 
     def draw(self, ax: Axes, step: Step) -> None:
         walk, codes = self.walk, np.zeros(self._shape, np.uint8)
         is_later = step.kind == "end" and self.history.cut_short  # than the last stack that we saw
         stack, marks = ((), ()) if is_later else (step.stack, step.visited)
         held = list(filter(None, map(walk.cell, stack)))
+        values = walk.values(step)
+        if max(self._shape) > LEGIBLE:
+            codes[_places(cell for cell, value in values.items() if value not in self._pale)] = 3
+            values = {}
         codes[_places(filter(None, map(walk.cell, marks)))] = 1
         codes[_places(held)] = 2
-        good = self.findings.is_success(step)
-        draw.fill(ax, codes, [draw.CLEAR, draw.MARKED, draw.GOOD if good else draw.STACK])
+        colour = draw.GOOD if self.findings.is_success(step) else draw.STACK
+        draw.fill(ax, codes, [draw.CLEAR, draw.MARKED, colour, PALE_WALL])
         draw.line(ax, self._trail(step, held), draw.CURRENT + "b0", 0.06)
-        values = walk.values(step) if max(self._shape) <= LEGIBLE else {}
         if walk.is_a_knights and held and step.kind != "end":
             values[held[-1]] = "♞"
         alike: dict[tuple[str, str], list[Cell]] = defaultdict(list)
@@ -76,6 +76,12 @@ class GridView(View):
             draw.label(ax, cells, text, ink, size, bold=len(text) < 2 and ink != BLANK_INK)
         if step.kind not in ("solution", "end") and (current := walk.cell(step.item)):
             draw.frames(ax, current)
+
+    @cached_property
+    def _pale(self) -> tuple[Any, ...]:
+        """The values that get no shade: blanks, or else the commonest one."""
+        first, last = self.walk.first.values(), self.walk.values(self.history.end).values()
+        return BLANK if any(value in BLANK for value in (*first, *last)) else (mode(first),)
 
     def _trail(self, step: Step, held: list[Cell]) -> list[Cell]:
         """The path that was returned, or else the stack if its cells are always neighbours."""
@@ -100,7 +106,7 @@ class GridView(View):
             return f"{cell}: {_text(item.change.value)}"
         is_long = isinstance(item, tuple | list) and len(short(item)) > 20
         if is_long and (cell := self.walk.cell(item)):
-            return f"(…{cell}…)"  # the rest is a whole path, as a rule
+            return f"(…{cell[::-1] if self.history.turned else cell}…)"  # the rest is a path
         return super().label(item)
 
     def node_text(self, step: Step) -> str:

@@ -144,7 +144,8 @@ class View:
             after = f", after {change}" if change and step.kind == "push" else ""
             verb = "Call" if step.kind == "push" else "Return from"
             return f"{verb} {call}{after}.{self.solution_news(step)}"
-        return f"{verb_for(step)} {self.label(step.item)}.{self.solution_news(step)}"
+        move = f"{verb_for(step)} {self.label(step.item)}.".replace("….", "…")
+        return move + self.solution_news(step)
 
     def answer_text(self, value: Any) -> str:
         return short(value, 60)
