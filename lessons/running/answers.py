@@ -232,7 +232,6 @@ def _tells(follower: Follower, log: Log, last: Turn) -> bool:
     if log.result is not None:
         is_a_refusal = type(log.result) is tuple and any(map(says_none, log.result))
         return log.result is True or (bool(parts(log.result)) and not is_a_refusal)
-    tick, printed = follower.last_printed
-    paths = [path for path in map(parts, printed) if len(path) > 2 and tick >= last.tick]
-    ends = (end for path in paths for end in (path, path[0], path[-1]))
+    tick, path = follower.last_printed
+    ends = (path, *path[:1], *path[-1:]) if tick >= last.tick else ()
     return any(alike(end, part) for end in ends for part in (last.item, *parts(last.item)))

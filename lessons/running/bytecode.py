@@ -44,6 +44,7 @@ class Target(NamedTuple):
     rebound: bool  # `x = x[:-1]`
     counter: Path = ()  # the `top` of `x[top] = ...`, or of a `top -= 1` if it is not `by_index`
     lag: int = 0  # 1 if the same line goes on to `top += 1`
+    offsets: range = range(0)  # of the instructions at which its statement is still under way
 
 
 @dataclass(frozen=True)
@@ -104,25 +105,36 @@ def plan_of(code: CodeType, aliases: frozenset[str] = frozenset()) -> Plan:
 
 
 def _counted(lines: Lines, own: tuple[str, ...]) -> Iterator[tuple[int, Target]]:
-    """A counter that is not the function's `own` may rise in a `push` and fall in a `pop`."""
-    falls, rises = ({n: _stepped(steps, sign) for n, steps in lines.items()} for sign in "-+")
-    falling = set().union(*falls.values())
-    shared = {path for path in falling.union(*rises.values()) if path[1:] or path[0] not in own}
-    arrays = {
-        pair for steps in lines.values() for pair in pairwise(_paths(steps)) if pair[1] in shared
-    }
+    """The lines that write an array at a counter, and those that count it down.
+
+    A counter that is not the function's `own` may rise in a `push` and fall in a `pop`.
+    """
+    falling, rising = ({k for s in lines.values() for k in _stepped(s, sign)} for sign in "-+")
+    shared = {counter for counter in falling | rising if counter[1:] or counter[0] not in own}
+    read = (pair for steps in lines.values() for pair in pairwise(_paths(steps)))
+    arrays = {(array, counter) for array, counter in read if counter in shared}
     for number, steps in lines.items():
-        for at, (before, step) in enumerate(pairwise(steps), start=1):
-            is_a_write = step.opname == "STORE_SUBSCR" or (step.opname, step.arg) == ("COPY", 2)
-            if is_a_write and before.opname.startswith((*_LOADS, "LOAD_ATTR")):
-                for array, counter in pairwise(_paths(steps[:at])[-2:]):
-                    if counter in falling | shared:
-                        arrays.add((array, counter))
-                        lag = counter in _stepped(steps[at:], "+")
-                        yield number, Target(array, True, False, counter, lag)
-    for (number, counters), (array, counter) in product(falls.items(), sorted(arrays)):
-        if counter in counters:
-            yield number, Target(array, False, False, counter)
+        for array, counter, lag in _writes(steps):
+            if counter in falling | shared:
+                arrays.add((array, counter))
+                yield number, Target(array, True, False, counter, lag, _under_way(steps))
+    for (number, steps), (array, counter) in product(lines.items(), sorted(arrays)):
+        if counter in _stepped(steps, "-"):
+            yield number, Target(array, False, False, counter, 0, _under_way(steps))
+
+
+def _writes(steps: list[dis.Instruction]) -> Iterator[tuple[Path, Path, int]]:
+    """The `x` and the `k` of `x[k] = ...` or `x[k] += ...`, and what is then added to `k`."""
+    for at, (before, step) in enumerate(pairwise(steps), start=1):
+        is_a_write = step.opname == "STORE_SUBSCR" or (step.opname, step.arg) == ("COPY", 2)
+        if is_a_write and before.opname.startswith((*_LOADS, "LOAD_ATTR")):
+            for array, counter in pairwise(_paths(steps[:at])[-2:]):
+                yield array, counter, counter in _stepped(steps[at:], "+")
+
+
+def _under_way(steps: list[dis.Instruction]) -> range:
+    last = max(step.offset for step in steps if step.opname.startswith(("STORE", "COPY")))
+    return range(steps[0].offset + 1, last + 1)
 
 
 def _stepped(steps: list[dis.Instruction], sign: str) -> set[Path]:

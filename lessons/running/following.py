@@ -68,7 +68,7 @@ class Follower:
         self.ran: list[frozenset[Place]] = []  # the lines before each moment that was watched
         self.ran_since: set[Place] = set()
         self.printed: dict[int, set[int]] = defaultdict(set)  # the ticks, by line of `print`
-        self.last_printed: tuple[int, tuple[Any, ...]] = 0, ()  # the tick, and the arguments
+        self.last_printed: tuple[int, Any] = -1, ()  # the tick, and the list
         self.yielded: dict[int, list[tuple[int, Any]]] = defaultdict(list)  # by code, with the tick
         self.last_variables: dict[str, str] = {}
         self.watching = True
@@ -84,7 +84,8 @@ class Follower:
     def run(self, work: Callable[[], None]) -> Failure | None:
         def noted_print(*args: Any, _print: Any = builtins.print, **options: Any) -> None:
             self.printed[sys._getframe(1).f_lineno].add(self.ticks)
-            self.last_printed = self.ticks, args
+            if lists := [arg for arg in args if type(arg) in (list, tuple) and len(arg) > 2]:
+                self.last_printed = self.ticks, lists[-1]
             _print(*args, **options)
 
         return self.guard.run(work, self._trace, [(builtins, "print", noted_print)])

@@ -11,14 +11,16 @@ from lessons.running.following import Run
 from lessons.running.log import FIELDS, Log, Place
 from lessons.running.readings import without_setting_up
 from lessons.running.rows import rows_of
+from lessons.running.snapshots import text_of
 from lessons.running.variables import Keyed, Line, Matrix, Moment, Variable
 from lessons.support.values import parts
 
 
 def add_grid(
-    log: Log, run: Run, shown: Container[Variable | None], ticks: Sequence[int], ran: set[Place]
+    log: Log, run: Run, shown: Container[Variable | None], moments: list[Moment], ran: set[Place]
 ) -> None:
-    """`ticks` are those of the log's steps, which are made of the variables `shown`."""
+    """`moments` are those of the log's steps, which are made of the variables `shown`."""
+    ticks = [moment.tick for moment in moments]
     began = next(filter(None, ticks), 0)
     cells = Cells(log, ran)
     ended = ticks[-1] if ticks else sys.maxsize
@@ -27,7 +29,7 @@ def add_grid(
     given = {id(value) for f in run.searches if len(f.calls) == 1 for value in f.calls[0].values}
     read = [grid for grid in read if cells.lie_on(grid) or id(grid.live) in given]
     # One that is made or written only after the search may be there just to print the answer.
-    read = [grid for grid in read if grid.since < ended]
+    read = _as_seen([grid for grid in read if grid.since < ended], moments)
     late = [grid for grid in written if grid.changes[0].moment.tick > ended]
     written = [grid for grid in written if grid not in late or cells.lie_on(grid)]
 
@@ -75,6 +77,15 @@ def _grids(
     prepared = [each for each in grids if each.changes[-1].moment.tick < began]
     untouched = [each for each in run.sights if id(each.live) not in changed]
     return [each for each in grids if each not in prepared], prepared + untouched
+
+
+def _as_seen(grids: list[Matrix], moments: list[Moment]) -> list[Matrix]:
+    """If a name stood for some other grid during the steps, it cannot be told which is theirs."""
+    names = {grid.name for grid in grids if len(grid.first[0]) > 2}
+    watched = [moment.variables for moment in moments if moment.variables]
+    texts = {g.name: {seen[g.name] for seen in watched if g.name in seen} for g in grids}
+    true = [grid for grid in grids if grid.changes or texts[grid.name] <= {text_of(grid.live)}]
+    return true if names <= {grid.name for grid in true} else []
 
 
 def _handed_on(function: Function) -> Iterator[Matrix]:

@@ -24,7 +24,7 @@ class Prefix(Line):
     def after(self, target: Target, frame: FrameType) -> None:
         """The line with this target has run."""
         top, slots = value_at(frame, target.counter), self._slots
-        if type(top) is not int:
+        if type(top) is not int or frame.f_lasti in target.offsets:
             return
         at = top - target.lag
         if target.by_index and 0 <= at < len(self._array) and self._array[at] is not None:

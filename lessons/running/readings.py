@@ -71,6 +71,8 @@ def of_line(line: Line, exits: dict[str, int], searches: list[Function]) -> Read
     paced = line.siblings == 1 and any(f.plan.loops and _paced_by(f, line.moves) for f in searches)
     grows = any(move.kind == "push" for move in line.moves)
     rank = UNDONE if line.pops or (ends and grows) else IMPLIED if paced else GROWING
+    if line.pops and not grows:  # as when a header is taken from the input
+        rank = CALLED
     if searches and line.moves and line.moves[0].kind == "pop" and len(line.first_items) > 1:
         rank = GROWING  # the options that are left, from which a choice is taken and put back
     container = "stack" if joins == leaves else "queue"

@@ -131,7 +131,7 @@ def _add_facts(
 ) -> None:
     """`shown` are the variables that the steps are made of."""
     ticks = [moment.tick for moment in moments]
-    add_grid(log, run, shown, ticks, follower.ran_since.union(*set(follower.ran)))
+    add_grid(log, run, shown, moments, follower.ran_since.union(*set(follower.ran)))
     for tick in answer_ticks(follower, run, shown, log, ticks) if ticks else ():
         if tick <= ticks[-1] or not log.cut_short:
             log.answers.append(bisect_right(ticks, tick) - 1)

@@ -39,6 +39,11 @@ STYLES = {
         "top += 1\nstack[top] = (lambda: node)()",
         "node = stack[top]\ntop -= 1",
     ),
+    "on several lines": (
+        0,
+        "stack[top] = int(\n node\n)\ntop += 1",
+        "top = (\n top - 1\n)\nnode = stack[top]",
+    ),
     "in a class": (0, "own.push(node)", "node = own.pop()"),
 }
 QUEENS = """

@@ -124,3 +124,30 @@ while todo:
 """)
     last = view.history.first(9, "push")[-1]
     assert view.history.turned and view.label(last.item) == "(…(3, 0)…)"
+
+
+def test_a_header_that_is_popped_from_the_input_is_not_the_search():
+    view = view_of("""
+lines = "3|a|b".split("|")
+def spell(word, size):
+    return len(word) == size or spell(word + "a", size)
+spell("", int(lines.pop(0)))
+""")
+    assert view.history.followed == "word"
+
+
+def test_a_search_is_never_drawn_on_the_maze_of_another():
+    history = view_of("""
+def solve(maze):
+    todo = [(0, 0)]
+    while todo:
+        row, col = todo.pop()
+        if col < 3 and maze[row][col + 1] == ".":
+            todo.append((row, col + 1))
+def demo(mazes):
+    for maze in mazes:
+        solve(maze)
+demo([["..##", "####"], ["....", "####"]])
+""").history
+    assert history.count("push") == 4
+    assert not history.has_grid or history.start.grid[0] == tuple("....")
