@@ -46,6 +46,7 @@ def answer_ticks(
 def scripts_answer(follower: Follower, began: int, ended: int) -> Activation | None:
     """A script returns nothing. Take the outermost call round its search that returns something."""
     script, *functions = follower.functions.values()
+    functions = [each for each in functions if each.may_search]  # and is no decorator's wrapper
     for function in functions if script.code.co_name == "<module>" else ():
         earlier = {event.call for event in function.events if event.moment.tick <= began}
         for moment, call, begins in function.events:
@@ -116,13 +117,15 @@ def _returned(search: Function) -> Ticks:
     if len(sources) == 1:  # a path grows by an item at each return, and a list of answers faster
         ((tick, found),) = sources
         return [tick] if len(parts(whole)) - len(parts(found)) < len(fed) else []
-    ticks = [tick for tick, found in sources for each in parts(found) if isinstance(each, Sized)]
+    ticks = [
+        tick for tick, found in sources for x in parts(found) if isinstance(x, Sized) or parts(x)
+    ]
     return ticks if len(ticks) == len(parts(whole)) else []
 
 
 def _is_something(value: Any) -> bool:
     if not isinstance(value, (list, tuple, dict, set, str)):
-        return value is True
+        return value is True or bool(parts(value))
     if isinstance(value, tuple) and len(value) == 2 and type(value[0]) is bool:
         return value[0]  # as in (True, board)
     return len(value) > 0

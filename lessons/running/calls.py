@@ -6,12 +6,12 @@ from inspect import CO_GENERATOR, CO_VARARGS
 from types import FrameType, FunctionType
 from typing import Any, NamedTuple
 
-from lessons.running.bytecode import CHANGERS, Plan, Target, is_a_comprehension, value_at
+from lessons.running.bytecode import CHANGERS, Path, Plan, Target, is_a_comprehension, value_at
 from lessons.running.pausing import calls_nothing_of_note
 from lessons.running.rows import is_grid
 from lessons.running.snapshots import ATOMS, snapshot
 from lessons.running.surroundings import decorated_by
-from lessons.running.variables import SMALL, Moment, Variable
+from lessons.running.variables import SMALL, Matrix, Moment, Variable
 
 
 @dataclass(slots=True, eq=False)
@@ -66,10 +66,16 @@ class Function:
         self.running: list[Activation] = []
         self.recursive = self.sees_a_grid = False
         self.is_a_helper = False  # then its calls are let by, which halves the cost of following
+        self.grids: dict[Path, Matrix] = {}  # what these names stand for in the running call
         self.gaps = False  # were some of its calls not kept?
 
     def values_in(self, frame: FrameType) -> list[Any]:
         return list(map(frame.f_locals.get, self.parameters))
+
+    def notice_grids(self, frame: FrameType, moment: Moment) -> None:
+        """Each call may get a copy of the grid, or put back one that it had saved."""
+        for path, grid in self.grids.items():
+            grid.become(value_at(frame, path), moment)
 
     def notice_copies(self, values: list[Any], parent: Activation) -> None:
         """To append to a copy of one's own is as good as `path = path + [x]`."""

@@ -92,7 +92,7 @@ class Variables:
         """For `line[c] = digit`, where `line` is a row of a grid that the frame can name."""
         if (id(row), Table) in self._known or (id(row), Line) in self._known:  # a stored path
             return None
-        for path, value in _within_reach(frame):
+        for path, value in within_reach(frame):
             if type(value) is list and id(row) in map(id, value) and is_grid(value):
                 return path
         return None
@@ -138,13 +138,13 @@ class Variables:
         grids = [(path, value, rows) for path, value in found if (rows := rows_of(value))]
         for path, grid, rows in grids:
             if id(grid) not in self.sights or len(rows) != len(self.sights[id(grid)].first):
-                sight = self.sights[id(grid)] = Matrix(grid)
-                sight.name, sight.since = ".".join(path), self._clock()
+                self.sights[id(grid)] = Matrix(grid, ".".join(path))
+                self.sights[id(grid)].since = self._clock()
         return bool(grids) or any(path[-1] == "walls" for path, _ in found)
 
     def _in_sight(self, frame: FrameType) -> list[tuple[Path, Any]]:
         frames = (outer for outer, _ in islice(walk_stack(frame), 4) if self._is_theirs(outer))
-        return [pair for outer in frames for pair in _within_reach(outer)]
+        return [pair for outer in frames for pair in within_reach(outer)]
 
 
 def owner(value: Any) -> Any:
@@ -155,7 +155,7 @@ def owner(value: Any) -> Any:
     return value.__self__ if is_a_method else None
 
 
-def _within_reach(frame: FrameType) -> list[tuple[Path, Any]]:
+def within_reach(frame: FrameType) -> list[tuple[Path, Any]]:
     """The frame's variables, the globals that its code names, and their attributes."""
     names = [*frame.f_locals, *filter(frame.f_globals.__contains__, frame.f_code.co_names)]
     found: list[tuple[Path, Any]] = [((name,), value_at(frame, (name,))) for name in names]

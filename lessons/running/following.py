@@ -18,11 +18,12 @@ from typing import Any, NamedTuple
 
 from lessons.running.bytecode import is_a_comprehension, plan_of, value_at
 from lessons.running.calls import Activation, Event, Function, as_they_are
-from lessons.running.finding import Variables, owner
+from lessons.running.finding import Variables, owner, within_reach
 from lessons.running.guard import Failure, Guard
 from lessons.running.log import Place, circle, shared
 from lessons.running.pausing import allows_pauses
 from lessons.running.prefix import Prefix
+from lessons.running.rows import rows_of
 from lessons.running.searches import searches_again
 from lessons.running.snapshots import text_of, variables_of
 from lessons.running.variables import Line, Matrix, Moment, Variable
@@ -161,6 +162,8 @@ class Follower:
     def _stop_watching(self) -> None:
         """The steps go on, unless they are known already or promise nothing new."""
         self.watching = False
+        for function in self.functions.values():  # a grid that has stayed is followed anyway
+            function.grids = {path: g for path, g in function.grids.items() if g.is_several}
         if self._has_a_container:
             if not self.variables.has_a_grid:
                 self._give_up()
@@ -231,8 +234,13 @@ class Follower:
             return None
         self._may_pause &= allows_pauses(code)
         self.variables.exits, self._aliases = plan.exits | self.variables.exits, plan.aliases
-        self.functions[id(code)] = Function(frame, plan, [call.function for call in self._active])
-        return self.functions[id(code)]
+        function = self.functions[id(code)] = Function(
+            frame, plan, [c.function for c in self._active]
+        )
+        if plan.namesakes:
+            grids = ((path, value) for path, value in within_reach(frame) if rows_of(value))
+            function.grids = {path: Matrix(value, ".".join(path)) for path, value in grids}
+        return function
 
     def _begin(self, function: Function, frame: FrameType, caller: FrameType) -> Activation:
         parent = function.running[-1] if function.running else None
@@ -251,7 +259,10 @@ class Follower:
         if parent and function.rebinds:
             parent.settle(_frame_of(parent, frame))
         call = Activation(function, parent, values, as_they_are(values, parent), kept=True)
-        function.events.append(Event(self._moment(caller, None, len(function.calls)), call, True))
+        moment = self._moment(caller, None, len(function.calls))
+        function.events.append(Event(moment, call, True))
+        if function.grids:
+            function.notice_grids(frame, moment)
         function.calls.append(call)
         return call
 
@@ -270,6 +281,8 @@ class Follower:
             call.result, call.result_text = value, "" if call.parent else text_of(value)
             moment = self._moment(frame, None, len(function.calls))
             function.events.append(Event(moment, call, False))
+            if call.parent and function.grids:
+                function.notice_grids(_frame_of(call.parent, frame), moment)
 
     # Variables
 

@@ -2,10 +2,8 @@
 
 import sys
 from bisect import bisect_left
-from collections.abc import Container, Iterator, Sequence
-from typing import Any
+from collections.abc import Sequence
 
-from lessons.running.calls import Function
 from lessons.running.cells import Cells
 from lessons.running.following import Run
 from lessons.running.log import FIELDS, Log, Place
@@ -17,7 +15,7 @@ from lessons.support.values import parts
 
 
 def add_grid(
-    log: Log, run: Run, shown: Container[Variable | None], moments: list[Moment], ran: set[Place]
+    log: Log, run: Run, shown: Sequence[Variable | None], moments: list[Moment], ran: set[Place]
 ) -> None:
     """`moments` are those of the log's steps, which are made of the variables `shown`."""
     ticks = [moment.tick for moment in moments]
@@ -62,10 +60,12 @@ def _write_down(log: Log, grid: Matrix, ticks: Sequence[int], began: int) -> Non
 
 
 def _grids(
-    run: Run, shown: Container[Variable | None], began: int
+    run: Run, shown: Sequence[Variable | None], began: int
 ) -> tuple[list[Matrix], list[Matrix]]:
     """Those that the search writes on, and those that it may only read."""
-    if copies := [grid for function in run.searches for grid in _handed_on(function)]:
+    in_hand = (grid for function in run.searches for grid in function.grids.values())
+    copies = [grid for grid in in_hand if grid.is_several and grid.changes and not grid.broken]
+    if copies and not isinstance(shown[0] if shown else None, Matrix):
         return copies, []
     tables = [each for each in run.variables if isinstance(each, Keyed) and each.changes]
     grids = [each for each in tables if isinstance(each, Matrix)]
@@ -88,38 +88,15 @@ def _as_seen(grids: list[Matrix], moments: list[Moment]) -> list[Matrix]:
     return true if names <= {grid.name for grid in true} else []
 
 
-def _handed_on(function: Function) -> Iterator[Matrix]:
-    """Where each call gets a copy of its own, the grid is that of the call which is running."""
-    pairs = [(call.parent, call) for call in function.calls if call.parent and call.parent.kept]
-    for place, name in enumerate(function.parameters):
-        shared = all(call.values[place] is caller.values[place] for caller, call in pairs)
-        if not shared and all(rows_of(call.copies[place]) for call in function.calls):
-            running = (
-                (moment, call.parent if call.parent and call.parent.kept and not begins else call)
-                for moment, call, begins in function.events
-            )
-            copies = [(moment, call.copies[place]) for moment, call in running]
-            yield from _one_after_another(name, copies)
-
-
 def _pushed(log: Log) -> Matrix | None:
     """Of a stack of whole grids, with a tick for each step. The outcome has the first again."""
     items = log.steps[1::FIELDS]
     if not (log.followed and items and all(len(rows_of(item)) > 2 for item in items)):
         return None
-    copies = [(Moment(index, "", 0, None), item) for index, item in enumerate(items)]
-    if grid := next(_one_after_another(log.followed, copies), None):
-        grid.live = items[0]
-        log.note("The grid is the item that is pushed or popped.")
+    grid = Matrix(items[0], log.followed)
+    for index, item in enumerate([*items, items[0]]):
+        grid.become(item, Moment(index, "", 0, None))
+    if grid.broken or not grid.changes:
+        return None
+    log.note("The grid is the item that is pushed or popped.")
     return grid
-
-
-def _one_after_another(name: str, copies: list[tuple[Moment, Any]]) -> Iterator[Matrix]:
-    """As one grid that changes, if they have one shape."""
-    grid = Matrix(copies[0][1])
-    grid.name = name
-    for moment, copy in copies:
-        grid.live = copy
-        grid.compare(lambda _, now=moment: now)  # type: ignore[misc]
-    if grid.changes and not grid.broken:
-        yield grid

@@ -63,16 +63,16 @@ def of_line(line: Line, exits: dict[str, int], searches: list[Function]) -> Read
         rank = CALLED if any(move.kind == "revise" for move in moves) else CHOSEN
         phrase = f"`{line.name}`, as far as `{line.counter}` counts"
         return _of_moves(line, moves, rank, first_items=first, phrase=phrase)
-    broken = line.broken
+    broken, grows = line.broken, any(move.kind == "push" for move in line.moves)
     if broken and any(move.kind == "pop" and move.moment.tick >= broken.tick for move in moves):
-        rank = GROWING if searches else UNDONE
+        rank = UNDONE if grows and not searches else GROWING
         return _of_moves(line, moves, rank, container="frontier", first_items=first)
 
     paced = line.siblings == 1 and any(f.plan.loops and _paced_by(f, line.moves) for f in searches)
-    grows = any(move.kind == "push" for move in line.moves)
-    rank = UNDONE if line.pops or (ends and grows) else IMPLIED if paced else GROWING
-    if line.pops and not grows:  # as when a header is taken from the input
-        rank = CALLED
+    if line.pops or (ends and grows):
+        rank = UNDONE if grows else CALLED  # it may be the input, from which a header is taken
+    else:
+        rank = IMPLIED if paced else GROWING
     if searches and line.moves and line.moves[0].kind == "pop" and len(line.first_items) > 1:
         rank = GROWING  # the options that are left, from which a choice is taken and put back
     container = "stack" if joins == leaves else "queue"

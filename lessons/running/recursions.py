@@ -1,6 +1,7 @@
 """The ways in which the calls of a recursion can be read as a stack. See docs/following.md."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 from inspect import CO_GENERATOR
@@ -12,7 +13,7 @@ from lessons.running.readings import CALLED, CHOSEN, Reading, route_of
 from lessons.running.rows import rows_of
 from lessons.running.snapshots import alike, snapshot, text_of
 from lessons.running.variables import ABSENT, Change, Keyed, Move, Table, Variable
-from lessons.support.values import as_cell, strides
+from lessons.support.values import as_cell, name_of, strides
 
 VARYING_TEXT, FIXED_TEXT = 80, 12  # characters, of an argument that differs between calls or not
 Items = list[list[Any]]  # what each call pushes: as a rule one item, and none if it chose nothing
@@ -81,6 +82,7 @@ def _inner(calls: list[Activation]) -> Iterator[tuple[Activation, Activation]]:
 
 def _as_calls(function: Function, variables: list[Variable]) -> Items:
     """With what was written just before each, if one variable is written before most."""
+    variables = variables + [grid for grid in function.grids.values() if grid.is_several]
     written = (each for each in variables if isinstance(each, Keyed) and not each.holds_flags)
     changes = max((_changes_before(function, each) for each in written), key=len, default={})
     if 3 * len(changes) < 2 * (len(function.calls) - 1):
@@ -94,21 +96,26 @@ def _as_calls(function: Function, variables: list[Variable]) -> Items:
 
 
 def _arguments(calls: list[Activation], place: int, name: str) -> list[str]:
-    """What is long, or may have been changed since, is given by its name."""
+    """What is long, or may have been changed since, is given by its name, or a vertex by its key."""
     texts = []
     for call in calls:
         copy = call.copies[place]
         is_live = copy is call.values[place] and isinstance(copy, list | dict | set)
         texts.append("" if is_live or rows_of(copy) else text_of(copy, 200))
     most = VARYING_TEXT if len(set(texts)) > 1 else FIXED_TEXT
-    return [text if 0 < len(text) <= most else name for text in texts]
+    names = [name_of(call.copies[place]) for call in calls]
+    are_apart = all(names) and len(set(names)) > 1
+    briefs = (f"<{own}>" if are_apart else name for own in names)
+    return [t if 0 < len(t) <= most else brief for t, brief in zip(texts, briefs, strict=True)]
 
 
 def _changes_before(function: Function, variable: Keyed) -> dict[Activation, Entry]:
-    labels = {}
+    """Of several that are seen at once, none can be told to be the choice."""
+    labels, counts = {}, Counter(change.moment.tick for change in variable.changes)
     for moment, key, _, new in variable.changes:
-        at = bisect_right(function.ticks, moment.tick)
-        if 0 < at < len(function.events) and function.events[at].begins and new is not ABSENT:
+        at = bisect_left(function.ticks, moment.tick)
+        is_before_a_call = 0 < at < len(function.events) and function.events[at].begins
+        if is_before_a_call and new is not ABSENT and counts[moment.tick] == 1:
             indices = (key,) if isinstance(variable, Table) else key
             labels[function.events[at].call] = Entry(variable.name, indices, new)
     return labels

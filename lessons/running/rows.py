@@ -6,7 +6,7 @@ from typing import Any
 from lessons.running.snapshots import ATOMS
 from lessons.support.values import are_cells, is_array
 
-_DIGITS = {*range(10), *"0123456789."}
+_DIGITS = {*range(11), *"0123456789."}  # a cell may count up to 10 before it is cleared
 
 
 def is_grid(value: Any) -> bool:

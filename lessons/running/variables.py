@@ -257,13 +257,20 @@ class Matrix(Keyed):
     """A grid, in any of the forms that `rows_of` knows."""
 
     since = 0  # the tick at which it came into sight
+    is_several = False  # has it become another object?
 
-    def __init__(self, live: Any) -> None:
+    def __init__(self, live: Any, name: str = "") -> None:
         super().__init__(live)
-        self.changes = []
+        self.name, self.changes = name, []
         self._has_rows = type(live) is list and is_grid(live)
         self._rows = [row[:] for row in rows_of(live)]
         self.first: Grid = tuple(map(tuple, self._rows))
+
+    def become(self, live: Any, moment: Moment) -> None:
+        """For one grid after another, as if they were one that changes."""
+        if live is not self.live:
+            self.live, self.is_several, self._has_rows = live, True, False
+        self.compare(lambda _: moment)
 
     def compare(self, now: Now, frame: FrameType | None = None) -> None:
         if self.broken:

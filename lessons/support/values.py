@@ -64,6 +64,14 @@ def parts(value: Any) -> Sequence[Any]:
     return [*getattr(value, "__dict__", {}).values(), *(getattr(value, s, None) for s in slots)]
 
 
+def name_of(thing: Any) -> str:
+    """Of an object such as a vertex: its first field, if that is a word or its only number."""
+    fields: list[Any] = [*getattr(thing, "__dict__", {}).values(), None, None]
+    first, second = fields[:2]
+    is_a_word = type(first) is str and len(first) < 20
+    return str(first) if is_a_word or (is_number(first) and not is_number(second)) else ""
+
+
 def every_item(value: Iterable[Any]) -> list[Any]:
     """Like `list(value)`, but a value that may have no end raises OverflowError."""
     items = list(value if type(value) in (tuple, list) else islice(value, MAX_ITEMS))

@@ -38,8 +38,8 @@ class _Shortener(reprlib.Repr):
 
     def repr_instance(self, x: Any, level: int) -> str:
         """An object shows its fields. A dataclass's own `repr` would go through a whole grid."""
-        if isinstance(x, Integral) and type(x).__module__ == "numpy":
-            return str(x)
+        if type(x).__module__ == "numpy":
+            return " ".join((str(x) if isinstance(x, Integral) else repr(x)).split())
         if is_dataclass(x) and hasattr(type(x).__repr__, "__wrapped__"):
             names = [field.name for field in fields(x) if field.repr]
         elif type(x).__repr__.__qualname__ == "object.__repr__" and getattr(x, "__dict__", None):

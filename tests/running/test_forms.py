@@ -83,7 +83,7 @@ def make(tries):
 make(3)
 """).history
     deepest = max(history, key=lambda step: len(step.stack))
-    assert deepest.grid is None or deepest.grid[0] == (7, 7, 7)
+    assert deepest.grid == ((7, 7, 7), (0, 0, 0)) and str(deepest.item.change) == "grid[0][2] = 7"
 
 
 @pytest.mark.parametrize("name", ["Maze", "Board", "deque", "list"])
@@ -151,3 +151,78 @@ demo([["..##", "####"], ["....", "####"]])
 """).history
     assert history.count("push") == 4
     assert not history.has_grid or history.start.grid[0] == tuple("....")
+
+
+SAVING = """
+from copy import deepcopy
+class Solver:
+    def __init__(self):
+        self.board = [[0, 0, 0], [0, 0, 0]]
+    def solve(self, col):
+        for digit in (1, 2) if col < 3 else ():
+            {attempt}
+Solver().solve(0)
+"""
+
+
+@pytest.mark.parametrize(
+    "attempt",
+    [
+        "old = deepcopy(self.board); self.board[0][col] = digit; {call}; self.board = old",
+        "old = self.board[:]; self.board[0][col] = digit; {call}; self.board = old",
+        "self = deepcopy(self); self.board[0][col] = digit; {call}",
+    ],
+    ids=["saved", "saved too thinly", "copied with its owner"],
+)
+def test_the_grid_is_the_one_that_the_running_call_has(attempt):
+    source, seen = SAVING.format(attempt=attempt.replace("; ", "\n" + " " * 12)), []
+    spy = "seen.append(tuple(self.board[0])); "
+    exec(source.format(call=spy + "self.solve(col + 1)"), {"seen": seen})
+    history = view_of(source.format(call="self.solve(col + 1)")).history
+    assert [step.grid[0] for step in history.first(99, "push")[1:]] == seen
+
+
+def test_a_vertex_is_known_by_its_name():
+    view = view_of("""
+class Vertex:
+    def __init__(self, key, *links):
+        self.key, self.colour, self.distance, self.links = key, "white" * 20, 0, links
+def visit(vertex):
+    for other in vertex.links:
+        visit(other)
+visit(Vertex("A", Vertex("B"), Vertex("C")))
+""")
+    pushes = view.history.first(9, "push")
+    assert [view.label(step.item) for step in pushes] == ["visit(<A>)", "visit(<B>)", "visit(<C>)"]
+    assert list(map(view.node_text, pushes)) == ["A", "B", "C"]
+
+
+def test_boards_that_are_objects_are_answers_and_a_decorator_returns_none_of_them():
+    view = view_of("""
+def timed(function):
+    def wrapper(*args):
+        return function(*args)
+    return wrapper
+class Board:
+    def __init__(self, cols):
+        self.cols = cols
+def grow(board):
+    if len(board.cols) == 2:
+        return [board]
+    return grow(Board([*board.cols, 0])) + grow(Board([*board.cols, 1]))
+@timed
+def solve():
+    return grow(Board([]))
+solve()
+""")
+    assert len(view.solutions) == 4 and view.history.returner == "solve"
+
+
+def test_a_helper_that_sifts_its_list_is_no_frontier():
+    view = view_of("""
+def is_full(group):
+    group = [digit for digit in group if digit]
+    return len(group) == 3
+is_full([1, 0, 2]), is_full([3, 0, 4])
+""")
+    assert view.history.followed is None

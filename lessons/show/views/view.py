@@ -13,7 +13,7 @@ from lessons.rules.base import Rules
 from lessons.rules.findings import Findings, findings
 from lessons.rules.walk import PuzzleWalk, Walk
 from lessons.running.log import Entry
-from lessons.support.values import as_cell, is_cell
+from lessons.support.values import as_cell, is_cell, name_of
 from lessons.support.words import clip, counted, short
 
 SCRIPT = "the script"  # the name of a run that is no function's
@@ -103,7 +103,7 @@ class View:
             shown = [entry.value] if self._values_vary else place
         elif isinstance(item, Call):
             shown = [arg for at, arg in enumerate(item.args) if at in self._telling_arguments]
-        text = ",".join(part if isinstance(part, str) else short(part) for part in shown)
+        text = ",".join(x if isinstance(x, str) else name_of(x) or short(x) for x in shown)
         return clip(text, 3) if len(text) <= 3 or text.replace(" ", "").isalpha() else ""
 
     @cached_property
@@ -116,7 +116,7 @@ class View:
     def _telling_arguments(self) -> list[int]:
         """The places of the numbers and letters in which the first calls differ."""
         first = (step.item for step in self.history.first(20, "push"))
-        calls = [each.args for each in first if isinstance(each, Call)]
+        calls = [[name_of(x) or x for x in each.args] for each in first if isinstance(each, Call)]
         columns = enumerate(zip(*calls, strict=False))
         plain = {at: set(c) for at, c in columns if all(isinstance(v, int | str) for v in c)}
         return [at for at, values in plain.items() if len(values) > 1] or list(plain)
@@ -139,13 +139,12 @@ class View:
             if self.findings.is_solution(step):
                 return f"Solution {self.findings.found_by(step):,}: {self.answer_text(step.item)}."
             return f"It hands over {self.answer_text(step.item)}{self._but(step)}."
+        move = f"{verb_for(step)} {self.label(step.item)}"
         if isinstance(step.item, Call) and step.kind in ("push", "pop"):
             call, change = short(step.item, 60), step.item.change
             after = f", after {change}" if change and step.kind == "push" else ""
-            verb = "Call" if step.kind == "push" else "Return from"
-            return f"{verb} {call}{after}.{self.solution_news(step)}"
-        move = f"{verb_for(step)} {self.label(step.item)}.".replace("….", "…")
-        return move + self.solution_news(step)
+            move = f"Call {call}{after}" if step.kind == "push" else f"Return from {call}"
+        return f"{move}.".replace("….", "…") + self.solution_news(step)
 
     def answer_text(self, value: Any) -> str:
         return short(value, 60)
