@@ -3,7 +3,6 @@
 import base64
 import io
 from collections.abc import Callable, Sequence
-from functools import partial
 from html import escape
 from typing import Any
 
@@ -71,31 +70,26 @@ def poster_bundle(poster: Poster, position: int, text: str, question: Sequence[s
     return bundle(poster.at(position, question), 830, text, " ".join(words).strip())
 
 
-def picture_bundle(paint: Callable[[Axes], object], text: str) -> Bundle:
-    canvas = Canvas()
+def picture_bundle(
+    paint: Callable[[Axes], object], text: str, caption: str | None = None, alt: str = ""
+) -> Bundle:
+    """A picture. Any caption goes beside it, where a long one has room."""
+    panes = 1 if caption is None else 2
+    canvas = Canvas(panes * SIDE)
     paint(canvas.axes())
-    return bundle(canvas.paint(), 320, text)
+    if caption is not None:
+        draw.text(canvas.axes(SIDE), 0.04, 0.5, draw.wrap(caption, 36, 14), 12)
+    return bundle(canvas.paint(), panes * 320, text, alt)
 
 
 def puzzle_bundle(puzzle: Any) -> Bundle:
+    caption = puzzle.caption
     if isinstance(puzzle, Maze):
-        return captioned(lambda ax: draw_maze(ax, puzzle), puzzle.caption)
-    paint = partial(draw_queens, board=puzzle, placed=[])
-    if puzzle.caption:
-        return captioned(paint, puzzle.caption, f"{puzzle!r}. {puzzle.caption}")
-    return picture_bundle(paint, repr(puzzle))
+        return picture_bundle(lambda ax: draw_maze(ax, puzzle), caption, caption)
+    text = f"{puzzle!r}. {caption}" if caption else repr(puzzle)
+    return picture_bundle(lambda ax: draw_queens(ax, puzzle, []), text, caption or None)
 
 
 def draw_queens(ax: Axes, board: Board, placed: list[tuple[int, int]]) -> None:
     draw_board(ax, board)
     draw_position(ax, board, placed)
-
-
-def captioned(
-    paint: Callable[[Axes], object], caption: str, text: str = "", alt: str = ""
-) -> Bundle:
-    """A picture with its caption beside it, where a long one has room."""
-    canvas = Canvas(2 * SIDE, SIDE)
-    paint(canvas.axes())
-    draw.text(canvas.axes(SIDE), 0.04, 0.5, draw.wrap(caption, 36, 14), 12)
-    return bundle(canvas.paint(), 640, text or caption, alt)

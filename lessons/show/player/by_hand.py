@@ -21,7 +21,7 @@ from lessons.show import draw, page
 from lessons.show.frames import panels
 from lessons.show.frames.canvas import Canvas, Pixels
 from lessons.show.frames.packing import Json, Packer
-from lessons.show.frames.stills import Bundle, captioned, draw_queens
+from lessons.show.frames.stills import Bundle, draw_queens, picture_bundle
 from lessons.show.player.showpiece import Showpiece
 from lessons.show.views.painters import draw_attacked, draw_board, draw_maze
 from lessons.support.words import counted
@@ -88,7 +88,7 @@ class Grid(Showpiece, Generic[Work]):
 
     def still(self) -> Bundle:
         caption = f"{self._status()[0]} {self.beside_still or self.instructions}"
-        return captioned(self._draw, caption, repr(self), f"{self._describe()} {caption}")
+        return picture_bundle(self._draw, repr(self), caption, f"{self._describe()} {caption}")
 
     @property
     def _cells(self) -> list[Cell]:
