@@ -103,10 +103,6 @@ class Poster:
     def at(self, position: int, question: Sequence[str] = ()) -> Pixels:
         return self.canvas.paint(lambda: self.compose(position, question))
 
-    def describe(self, position: int) -> str:
-        sentences = (reel.frame(reel.step(position)).sentence for reel in self.reels)
-        return draw.spelt_out(" ".join([f"Step {position:,}.", *sentences]))
-
     def compose(self, position: int, question: Sequence[str] = ()) -> None:
         """Add the frame to the figure. A quiz's choices take the place of the source."""
         for reel, painter, ax in self._painters:
@@ -125,9 +121,8 @@ class Poster:
                 self._question(question)
             elif reel.shows_code and not reel.title:
                 self._source(frame, stack_left + width + 0.48, 5.5 if self._tree else WIDTH - 0.05)
-        last = max(reel.last for reel in self.reels)
         if len(self.reels) == 1:
-            footer = self._footer or f"step {position:,} of {last:,}"
+            footer = self._footer or f"step {position:,} of {self.reels[0].last:,}"
             self._text(WIDTH - 0.1, self._y["counts"], footer, SMALL, draw.GREY, ha="right")
         else:
             self._text(WIDTH - 0.1, 0.28, f"step {position:,}", SMALL, draw.GREY, ha="right")

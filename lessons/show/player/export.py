@@ -47,7 +47,8 @@ def save(
         elif suffix == ".gif":
             _gif(draft, Poster(reels, tree, GIF_WIDTH / WIDTH), steps, speed, progress)
         else:
-            title = {"Title": Poster(reels, tree, 200).describe(steps[0])}  # for a screen reader
+            said = " ".join(reel.frame(reel.step(steps[0])).sentence for reel in reels)
+            title = {"Title": draw.spelt_out(f"Step {steps[0]:,}. {said}")}  # for a screen reader
             pages: Any = PdfPages(draft, metadata=title) if suffix == ".pdf" else nullcontext(draft)
             form = {"format": suffix[1:], "metadata": title}
             with pages as file:
