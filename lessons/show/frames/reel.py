@@ -152,12 +152,10 @@ class Reel:
 
     def facts(self) -> str:
         """The run in words. nbval cannot compare pictures, but it compares this."""
-        end = self.history.end
-        facts = f"{' · '.join(self.view.counts(end))}. {self.view.say(end)}"
-        name = self.title or self.history.name
-        return " ".join(
-            " ".join([f"{name}:", facts, *self.history.notes, *self.history.advice]).split()
-        )
+        name, end = self.title or self.history.name, self.history.end
+        outcome = f"{name}: {' · '.join(self.view.counts(end))}. {self.view.say(end)}"
+        facts = " ".join([outcome, *self.history.notes, *self.history.advice])
+        return " ".join(facts.split())
 
     def _say(self, step: Step) -> tuple[str, str]:
         """The sentence, and the colour beside it."""

@@ -19,7 +19,7 @@ from lessons.puzzle import Cell, PuzzleError
 from lessons.rules.queens import QueensRules
 from lessons.show import draw, page
 from lessons.show.frames import panels
-from lessons.show.frames.canvas import Canvas, Pixels
+from lessons.show.frames.canvas import Canvas
 from lessons.show.frames.packing import Json, Packer
 from lessons.show.frames.stills import Bundle, draw_queens, picture_bundle
 from lessons.show.player.showpiece import Showpiece
@@ -122,7 +122,7 @@ class Grid(Showpiece, Generic[Work]):
         return self._painted(packer, {"picture": self._draw})
 
     def _painted(self, packer: Packer, painters: Mapping[str, Callable[[Axes], None]]) -> Json:
-        pictures: list[tuple[str, Pixels, str]] = []
+        pictures = []
         for name, paint in painters.items():
             canvas = Canvas()
             paint(ax := canvas.axes())

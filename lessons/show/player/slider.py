@@ -37,7 +37,8 @@ def replay(
     no other picture does anyway. `view` may be a Board or a Maze to draw the run on. `still` is the
     step for the still picture. Other options, such as `follow`, go to `record`.
     """
-    still = None if _names(function, "still") else options.pop("still", None)
+    takes_still = callable(function) and names_parameter(function, "still")
+    still = None if takes_still else options.pop("still", None)
     return Player([reel_of(function, args, view, options)], at, brief, tree, still)
 
 
@@ -65,13 +66,9 @@ def reel_of(function: Any, args: tuple[Any, ...], view: ViewChoice, options: Jso
                 "a history has already been recorded, so it takes no arguments or limits"
             )
         return Reel(function, view)
-    if view is not None and not callable(view) and _names(function, "view"):
+    if view is not None and not callable(view) and names_parameter(function, "view"):
         view, options = None, options | {"view": view}
     return Reel(record_followed(function, *args, **options), view)
-
-
-def _names(function: Any, keyword: str) -> bool:
-    return callable(function) and names_parameter(function, keyword)
 
 
 def _worth_shipping(reels: Sequence[Reel], cited: Sequence[int]) -> Sequence[int]:
@@ -144,9 +141,8 @@ class Player(Showpiece):
             steps = range(self._checked(steps), self._checked(steps) + 1)
         if not steps or min(steps[0], steps[-1]) < 0 or max(steps[0], steps[-1]) > self.last:
             raise ValueError(f"steps={steps} must be a part of range(0, {self.last + 1})")
-        export.save(
-            path, [reel.without_advice() for reel in self._reels], self._state["tree"], steps, speed
-        )
+        reels = [reel.without_advice() for reel in self._reels]
+        export.save(path, reels, self._state["tree"], steps, speed)
 
     def still(self) -> Bundle:
         reels, step = self._reels, self._still_step
