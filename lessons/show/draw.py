@@ -220,9 +220,8 @@ def arrow(ax: Axes, tail: ArrayLike, tip: ArrayLike, colour: str = WRONG, size: 
         line(ax, curve, colour, 0.09 * size, dashed=True)
         down, across = end - curve[-1]
         turn = Affine2D().rotate(float(np.arctan2(-down, across)))
-        marks(
-            ax, curve[-1], turn.transform([(1, 0), (-1, 1), (-1, -1), (1, 0)]), colour, 0.36 * size
-        )
+        head = turn.transform([(1, 0), (-1, 1), (-1, -1), (1, 0)])
+        marks(ax, curve[-1], head, colour, 0.36 * size)
 
 
 class _Cells(AxesImage):

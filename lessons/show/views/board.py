@@ -1,6 +1,5 @@
 """N-Queens, in pictures and sentences."""
 
-from functools import cached_property
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -134,13 +133,10 @@ class BoardView(View):
         counts = super().counts(step)
         if self.history.count("reject"):  # without Board.is_safe, the tests are not seen
             tested = sum(self.history.count(kind, step.index) for kind in ("push", "reject"))
-            tested -= bool(tested) and self._has_empty_root
+            has_empty_root = not all(map(self.walk.cell, self.history.first(1, "push")))
+            tested -= bool(tested) and has_empty_root
             counts[0] = f"{counted(tested, 'square')} tested"
         return counts
-
-    @cached_property
-    def _has_empty_root(self) -> bool:
-        return not all(map(self.walk.cell, self.history.first(1, "push")))
 
     def choices(self, step: Step) -> list[Any]:
         coming = super().choices(step)
@@ -167,9 +163,9 @@ class BoardView(View):
         rash = answer.kind == "push" and right not in untried  # it pushes first and tests later
         if answer.kind == "pop" and self.findings.unwinds(answer):
             return "The search has its answer, and pushes nothing more."
-        if not rash and (reason := self.rules.objection(placed, square)):
+        if (reason := self.rules.objection(placed, square)) and not rash:
             return f"{square} {reason}."
-        if square in walk.tried(step) and not self.rules.objection(placed, square):
+        if square in walk.tried(step) and not reason:
             return f"{square} is safe, but the search has already tried it with these queens."
         if answer.kind == "push" and square in untried and right in (untried[0], untried[-1]):
             ends = ("top", "bottom") if walk.by_column else ("left", "right")

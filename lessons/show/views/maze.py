@@ -49,7 +49,7 @@ class MazeView(View):
 
     def draw(self, ax: Axes, step: Step) -> None:
         maze, scale, walk = self.puzzle, mark_scale(self.puzzle), self.walk
-        held, shades = as_array(walk.held(step)), self.walk.marked(step)
+        held, shades = as_array(walk.held(step)), walk.marked(step)
         walker, answer = walk.walker(step.index), self._answer(step)
         good = bool(answer) and self.findings.is_success(step)
         if good and step.kind == "push":  # some programs never make the last move
@@ -57,8 +57,8 @@ class MazeView(View):
         route = as_array(answer if good else self._carried(step))
         roomy = max(maze.shape) <= ROOMY
         if not roomy:
-            shades.flat[self.walk.places(held)] = 2
-            shades.flat[self.walk.places(route)] = 3 if good else 4
+            shades.flat[walk.places(held)] = 2
+            shades.flat[walk.places(route)] = 3 if good else 4
         colours = [draw.CLEAR, draw.MARKED, draw.STACK, draw.GOOD, draw.CURRENT]
         draw.fill(ax, shades[:-1], colours)
         if roomy:
@@ -130,15 +130,13 @@ class MazeView(View):
         return super().answer_text(value)
 
     def say(self, step: Step) -> str:
-        history = self.history
-        if step.kind in ("push", "pop") or (
-            step.kind in ("visit", "unvisit") and self.walk.has_marks
-        ):
-            return self._say_move(step, self.walk.cell(step)) + self.solution_news(step)
+        history, walk = self.history, self.walk
+        if step.kind in ("push", "pop") or (step.kind in ("visit", "unvisit") and walk.has_marks):
+            return self._say_move(step, walk.cell(step)) + self.solution_news(step)
         if step.kind == "end" and not (
-            history.stopped or history.yields or self.walk.answers(step.item)
+            history.stopped or history.yields or walk.answers(step.item)
         ):
-            if self.walk.walker(step.index) == self.puzzle.goal:
+            if walk.walker(step.index) == self.puzzle.goal:
                 return f"The walker is at the goal. {super().say(step)}"
             if history.container and not step.stack and not history.found:
                 return f"Nothing is left to pop. {super().say(step)}"
@@ -209,9 +207,8 @@ class MazeView(View):
         like = (coming or self.items("push")[-1:] or [maze.start])[0]
         if isinstance(like, str):
             return list(dict.fromkeys(self.items("push")))
-        if not (type(like) in (tuple, list) and all(map(is_number, like))):
-            return coming
-        if self.walk.cell_of(like, step) != tuple(like[:2]):
+        simple = type(like) in (tuple, list) and all(map(is_number, like))
+        if not simple or self.walk.cell_of(like, step) != tuple(like[:2]):
             return coming
         walker = self.walk.walker(step.index) or maze.start
         cells = [walker, *(around(walker) if self._tries_walls else maze.neighbours(walker))]
