@@ -5,6 +5,7 @@ import errno
 import io
 import os
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import NoReturn
 
@@ -95,28 +96,29 @@ def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="lessons", description="Backtracking with an explicit stack.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
-    command = commands.add_parser("queens", help="solve N-Queens")
-    command.set_defaults(run=_queens)
+    def add_command(name: str, run: Callable[..., None], purpose: str) -> argparse.ArgumentParser:
+        command = commands.add_parser(name, help=purpose)
+        command.set_defaults(run=run)
+        return command
+
+    command = add_command("queens", _queens, "solve N-Queens")
     command.add_argument("size", metavar="N", type=int, help="the number of rows and of queens")
     choice = command.add_mutually_exclusive_group()
     choice.add_argument("--all", action="store_true", help="print every board, and the total")
     choice.add_argument("--count", action="store_true", help="print the total alone")
 
-    command = commands.add_parser("maze", help="search a maze with a stack of forks")
-    command.set_defaults(run=_maze)
+    command = add_command("maze", _maze, "search a maze with a stack of forks")
     command.add_argument("file", metavar="FILE", nargs="?", help="default: the example maze")
     command.add_argument("--steps", action="store_true", help="print every map, not just the last")
     command.add_argument("--wall", metavar="W", help="the symbol that stands for a wall")
     command.add_argument("--start", metavar="R,C", type=_cell, help="row and column, from 0")
     command.add_argument("--goal", metavar="R,C", type=_cell, help="row and column, from 0")
 
-    command = commands.add_parser("replay", help="run a script, and save its replay as a page")
-    command.set_defaults(run=_replay)
+    command = add_command("replay", _replay, "run a script, and save its replay as a page")
     command.add_argument("file", metavar="FILE.py", type=Path, help="it is run as it is")
     command.add_argument("--out", metavar="PAGE.html", type=Path, help="default: FILE_replay.html")
 
-    command = commands.add_parser("start", help="copy the course to a folder and open it")
-    command.set_defaults(run=_start)
+    command = add_command("start", _start, "copy the course to a folder and open it")
     command.add_argument(
         "folder",
         metavar="DIR",
@@ -126,8 +128,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     command.add_argument("--no-open", dest="open", action="store_false", help="only copy")
 
-    command = commands.add_parser("site", help="run the lessons, and write them as a website")
-    command.set_defaults(run=_site)
+    command = add_command("site", _site, "run the lessons, and write them as a website")
     command.add_argument("folder", metavar="DIR", type=Path, help="the folder to write it in")
     command.add_argument(
         "notebooks",
@@ -140,13 +141,11 @@ def _parser() -> argparse.ArgumentParser:
     command.add_argument("--title", default="Backtracking with a stack", help="of the whole site")
     command.add_argument("--wheel", metavar="FILE", type=Path, help="offer it to install from")
 
-    command = commands.add_parser("sheet", help="make the students' version of a homework sheet")
-    command.set_defaults(run=_marking)
+    command = add_command("sheet", _marking, "make the students' version of a homework sheet")
     command.add_argument("teachers", metavar="TEACHERS", type=Path, help="the sheet with answers")
     command.add_argument("students", metavar="STUDENTS", type=Path, help="the notebook to write")
 
-    command = commands.add_parser("mark", help="mark homework: this runs the students' code")
-    command.set_defaults(run=_marking)
+    command = add_command("mark", _marking, "mark homework: this runs the students' code")
     command.add_argument("teachers", metavar="TEACHERS", type=Path, help="the sheet with answers")
     command.add_argument("handed_in", metavar="HANDED_IN", type=Path, help="a folder or a zip")
     command.add_argument("--class-list", metavar="FILE", type=Path, help="a gradebook, or a list")
