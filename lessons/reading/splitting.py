@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Callable, Iterable, Mapping, Set
 from functools import partial
-from itertools import count, islice
+from itertools import islice
 from typing import Any
 
 from lessons.puzzle import PuzzleError
@@ -39,17 +39,6 @@ def _items(values: Any, what: str) -> list[Any]:
     if len(items) > MAX_SIDE:
         raise too_large(f"over {MAX_SIDE} {'rows' if what == 'rows' else 'columns'}")
     return items
-
-
-def text_rows(text: str, given: frozenset[str]) -> Table:
-    lines = text.rstrip("\n").split("\n", MAX_LINES)
-    return split_lines(list(map(_unwrapped, lines)), count(1), given)
-
-
-def _unwrapped(line: str) -> str:
-    """A spreadsheet quotes a whole row that was pasted into one cell, and so does code."""
-    inner = line.strip().rstrip(",;")
-    return inner[1:-1] if inner.count('"') == 2 and inner[0] == inner[-1] == '"' else line
 
 
 def split_lines(lines: list[str], numbers: Iterable[int], given: frozenset[str]) -> Table:

@@ -4,12 +4,13 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import count
 from typing import Any
 
 from lessons.puzzle import PuzzleError
 from lessons.reading.cells import too_large, wall_symbols
 from lessons.reading.listings import is_listing, listed_rows
-from lessons.reading.splitting import text_rows
+from lessons.reading.splitting import MAX_LINES, split_lines
 from lessons.reading.trimming import trim
 from lessons.support.files import decoded, replacing
 
@@ -35,7 +36,8 @@ def text_grid(text: str, wall: Any, ends_given: bool) -> Any:
     text, given = _normalised(text), wall_symbols(wall)
     if is_listing(text):
         return listed_rows(text, given)
-    return trim(text_rows(text, given), given, ends_given)
+    lines = [_unwrapped(line) for line in text.rstrip("\n").split("\n", MAX_LINES)]
+    return trim(split_lines(lines, count(1), given), given, ends_given)
 
 
 @contextmanager
@@ -84,3 +86,9 @@ def _normalised(text: str) -> str:
         cure = f"give each wall a cell of its own, and {_AS_TEXT}"
         raise PuzzleError(f"thin walls between cells are not read: {cure}")
     return text
+
+
+def _unwrapped(line: str) -> str:
+    """A spreadsheet quotes a whole row that was pasted into one cell, and so does code."""
+    inner = line.strip().rstrip(",;")
+    return inner[1:-1] if inner.count('"') == 2 and inner[0] == inner[-1] == '"' else line
