@@ -17,13 +17,14 @@ class _Drawing:
     def __init__(self, table: Table, body: list[Row], walls: Set[str]) -> None:
         self.left = min(row.span().start for row in body)
         self.right = max(row.span().stop for row in body)
-        self.cells = [(row.cells + [""] * self.right)[self.left : self.right] for row in body]
-        rows = self.cells
+        rows = [(row.cells + [""] * self.right)[self.left : self.right] for row in body]
         sides = rows[0], rows[-1], [row[0] for row in rows], [row[-1] for row in rows]
         # A side is walled if both its corners are, since the way in may be anywhere between.
         self.top, self.bottom, self.west, self.east = (walls >= {s[0], s[-1]} for s in sides)
         mostly_solid = 4 * sum(side.count("") for side in sides) <= sum(map(len, sides))
         self.is_framed = self.top and self.bottom and mostly_solid
+        every_other_is_blank = not any(any(row[1::2]) for row in rows)  # as print(*row) leaves them
+        self.is_spaced = len(rows) > 2 and len(rows[0]) > 3 and every_other_is_blank
         # The numbers of the blank lines that are as wide as the box, and so may be open rows.
         self.typed_out = {
             row.line for row in table.rows if len(row.cells) >= self.right and not any(row.cells)
@@ -78,9 +79,7 @@ def _doubtful_lines(
     if blank_on_the_left or blank_on_the_right:
         yield body[0].line
 
-    rows = drawing.cells
-    every_other_is_blank = not any(any(row[1::2]) for row in rows)  # as print(*row) leaves them
-    if table.packed and len(rows) > 2 and len(rows[0]) > 3 and every_other_is_blank:
+    if table.packed and drawing.is_spaced:
         yield first
     for row in lines[first:last]:
         if not row.span() and row.line not in drawing.typed_out:
