@@ -148,14 +148,12 @@ class Sheet:
     ) -> tuple[Cell, ...]:
         cells = list(added[""])
         for cell in self._cells:
-            name = _name(cell)
+            name, is_code = _name(cell), cell.cell_type == "code"
             source = self.stubs.get(name, cell.source)
-            if cell.cell_type != "code" and name in answers:
-                cells.append(Cell("written", answers[name].source, name))
-            elif cell.cell_type != "code":
+            if name in answers:  # one cell may answer two tasks, and is then run twice
+                cells.append(Cell("answer" if is_code else "written", answers[name].source, name))
+            elif not is_code:
                 cells.append(Cell("text", with_pictures(source, cell.get("attachments", {}))))
-            elif name in answers:  # one cell may answer two tasks, and is then run twice
-                cells.append(Cell("answer", answers[name].source, name))
             elif name in self.points:
                 cells.append(Cell("test", cell.source, name))
             else:
