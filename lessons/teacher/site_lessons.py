@@ -62,9 +62,8 @@ def _in_order(paths: list[Path]) -> dict[Path, str]:
     """By name and number, unless the first has a map: a list or table of most of the others."""
     paths = sorted(paths, key=lambda p: re.sub(r"\d+", lambda n: n[0].zfill(9), p.stem.casefold()))
     by_name = {path.name: path for path in paths}
-    prose = "\n".join(
-        cell.source for first in paths[:1] for cell in read_notebook(first, validate=True).cells
-    )
+    cells = read_notebook(paths[0], validate=True).cells if paths else []
+    prose = "\n".join(cell.source for cell in cells)
     rows = re.findall(r"(?m)^(?:[|*-]|\d+\.).*?\]\((?:\./)?([^)]+\.ipynb)\)(.*)", prose)
     mapped = {
         by_name[unquote(name)]: " ".join(re.sub(r"\| *\d+ *\|\s*$|[|*`]", "", rest).split())
