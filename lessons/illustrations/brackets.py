@@ -58,13 +58,11 @@ class BracketView(View):
     def recognises(self) -> bool:
         if not isinstance(self.puzzle, str) or len(self.history) > len(self._places):
             return False
+        brackets = (self.puzzle[place] for place in self._places)
         return all(
             (step.kind, step.item) == ("push", char) if char in OPENERS else step.kind == "pop"
-            for step, char in zip(self.history, self._brackets(), strict=False)
+            for step, char in zip(self.history, brackets, strict=False)
         )
-
-    def _brackets(self) -> list[str]:
-        return [self.puzzle[place] for place in self._places]
 
     def background(self, ax: Axes) -> None:
         span = max(len(self.puzzle), 7) + 0.6
@@ -109,7 +107,7 @@ class BracketView(View):
         return super().say(step)
 
     def choices(self, step: Step) -> list[Any]:
-        return sorted(set(self._brackets()))
+        return sorted(set(self.puzzle) & set(OPENERS + CLOSERS))
 
     def why_not(self, step: Step, kind: str, item: Any, answer: Step) -> str:
         if kind == "push" and item in CLOSERS:
