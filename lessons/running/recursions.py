@@ -96,7 +96,7 @@ def _as_calls(function: Function, variables: list[Variable]) -> Items:
 
 
 def _arguments(calls: list[Activation], place: int, name: str) -> list[str]:
-    """What is long, or may have been changed since, is given by its name, or a vertex by its key."""
+    """What is long, or may have been changed since, is given by its name; a vertex, by its key."""
     texts = []
     for call in calls:
         copy = call.copies[place]
