@@ -4,7 +4,6 @@ import dis
 import linecache
 import re
 from contextlib import suppress
-from copy import copy
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from math import inf
@@ -14,7 +13,7 @@ from typing import Any
 from lessons.checking.attempt import Attempt
 from lessons.checking.cases import is_trivial
 from lessons.checking.course import COURSE
-from lessons.checking.exercise import Cases, Exercise, Form, Wrong, declared
+from lessons.checking.exercise import Exercise, Form, Wrong, declared
 from lessons.checking.explaining import explain
 from lessons.checking.verdict import Verdict
 from lessons.support.slips import WrongTypeError
@@ -72,9 +71,7 @@ def exercise_named(name: str) -> Exercise:
             f"there is no exercise called {name!r}.{guesses} "
             f"The exercises are: {', '.join(sorted(known))}."
         )
-    exercise = copy(known[name])
-    exercise.name = name
-    return exercise
+    return known[name].but(name=name)
 
 
 @dataclass
@@ -114,22 +111,19 @@ def _in_its_form(exercise: Exercise, work: Any) -> _Trial:
 
 def _try_form(exercise: Exercise, work: Any, form: Form) -> _Trial:
     """A program from a book may work only in a family of cases. Its own mistake shows there."""
-    trials = [trial := _try_cases(exercise, work, form, form.cases)]
-    hurried = copy(exercise)
-    hurried.seconds = FAMILY_SECONDS
+    whole = exercise.but(cases=form.cases, larger=()) if form.cases else exercise
+    trials = [trial := _try_cases(whole, work, form)]
     for words, cases in form.families.items():
         is_worth_trying = len(trials) < 3 or trial.assumption
         if trial.wrong and is_worth_trying and not trials[-1].attempt.ran_away:
-            trials.append(_try_cases(hurried, work, form, cases))
+            family = exercise.but(cases=cases, larger=(), seconds=FAMILY_SECONDS)
+            trials.append(_try_cases(family, work, form))
             if not trials[-1].wrong:
                 trial.assumption = f"It assumes that the maze {words}, so it fails in this one."
     return trial if trial.assumption else max(trials, key=lambda t: (t.passed, not t.attempt.error))
 
 
-def _try_cases(exercise: Exercise, work: Any, form: Form, only: Cases | None = None) -> _Trial:
-    if only:
-        exercise = copy(exercise)
-        exercise.cases, exercise.larger = only, ()
+def _try_cases(exercise: Exercise, work: Any, form: Form) -> _Trial:
     usual, larger = exercise.inputs()
     cases = sorted(enumerate(usual), key=lambda case: is_trivial(case[1]))  # those show little
     slowest = 0.0

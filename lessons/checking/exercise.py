@@ -1,6 +1,7 @@
 """What a teacher declares: an exercise, what is wrong with an answer, and a known mistake."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
@@ -101,6 +102,12 @@ class Exercise:
             self.larger = list(self.larger)
         if self.name:
             declared[self.name] = self
+
+    def but(self, **changes: Any) -> "Exercise":
+        """A changed copy. `dataclasses.replace` would declare it in place of this one."""
+        other = copy(self)
+        vars(other).update(changes)
+        return other
 
     def inputs(self) -> tuple[list[Arguments], list[Arguments]]:
         """The arguments of each case, and those of each larger case."""
