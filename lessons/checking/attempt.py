@@ -74,7 +74,11 @@ class Attempt:
         with hushed() as console:
             limits: dict[str, Any] = {"limit": limit, "seconds": seconds, "megabytes": MEGABYTES}
             self.history = record(self.function, *self.args_after, follow=follow, **limits)
-        self.failure = self.history.failure
+        self.failure = failure = self.history.failure
+        self.error, cause = (failure.error, failure.cause) if failure else (None, None)
+        self.timed_out = cause == "time"
+        overflowed = isinstance(self.error, RecursionError | MemoryError)
+        self.ran_away = overflowed or cause in ("time", "steps", "memory")  # it passed a limit
         # Waiting counts for little, so that a busy machine or a pause is not held against the code.
         waited = min(time.monotonic() - began, seconds)
         worked = max(time.thread_time() - began_working, waited / 5)
@@ -102,21 +106,6 @@ class Attempt:
     def name(self) -> str:
         name = str(getattr(self.work, "__name__", ""))
         return name if name.isidentifier() else self.exercise.name or "function"
-
-    @property
-    def error(self) -> BaseException | None:
-        return self.failure.error if self.failure else None
-
-    @property
-    def timed_out(self) -> bool:
-        return self.failure is not None and self.failure.cause == "time"
-
-    @property
-    def ran_away(self) -> bool:
-        """Did it pass a limit of time, steps, memory or recursion?"""
-        if isinstance(self.error, RecursionError | MemoryError):
-            return True
-        return self.failure is not None and self.failure.cause in ("time", "steps", "memory")
 
     @cached_property
     def _deadline(self) -> float:
