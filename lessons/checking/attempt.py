@@ -74,8 +74,9 @@ class Attempt:
         with hushed() as console:
             limits: dict[str, Any] = {"limit": limit, "seconds": seconds, "megabytes": MEGABYTES}
             self.history = record(self.function, *self.args_after, follow=follow, **limits)
-        self.failure = failure = self.history.failure
-        self.error, cause = (failure.error, failure.cause) if failure else (None, None)
+        self.failure = self.history.failure
+        self.error = self.failure.error if self.failure else None
+        cause = self.failure.cause if self.failure else None
         self.timed_out = cause == "time"
         overflowed = isinstance(self.error, RecursionError | MemoryError)
         self.ran_away = overflowed or cause in ("time", "steps", "memory")  # it passed a limit
