@@ -111,8 +111,8 @@ class Exercise:
 
     def inputs(self) -> tuple[list[Arguments], list[Arguments]]:
         """The arguments of each case, and those of each larger case."""
-        usual: list[Arguments] = [()] if self.cases is None else _arguments(self.cases)
-        larger = _arguments(self.larger)
+        usual: list[Arguments] = [()] if self.cases is None else arguments_of(self.cases)
+        larger = arguments_of(self.larger)
         if not usual:
             raise ValueError(f"the exercise {self.name!r} has no cases")
         if isinstance(self.expected, Sequence) and len(self.expected) != len(usual + larger):
@@ -132,6 +132,6 @@ class Exercise:
         return f"<Exercise {self.name!r}>"
 
 
-def _arguments(cases: Cases) -> list[Arguments]:
+def arguments_of(cases: Cases) -> list[Arguments]:
     listed = cases() if callable(cases) else cases
     return [case if type(case) is tuple else (case,) for case in listed]

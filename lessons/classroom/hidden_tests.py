@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from lessons.checking.checker import check
-from lessons.checking.exercise import Cases, Exercise
+from lessons.checking.exercise import Cases, Exercise, arguments_of
 from lessons.classroom.hand_trace import moves_of
 from lessons.history import History
 from lessons.support.values import comparable
@@ -30,7 +30,7 @@ def gives(cases: Sequence[Any], answers: Sequence[Any]) -> Callable[[Any], bool]
     """Evidence for a `Mistake`: on these telling cases, the code gives these answers."""
 
     def fits(attempt: Any) -> bool:
-        runs = (attempt.again(*case if type(case) is tuple else [case]) for case in cases)
+        runs = (attempt.again(*args) for args in arguments_of(cases))
         return all(
             not run.failure and comparable(run.answer) == comparable(answer)
             for run, answer in zip(runs, answers, strict=True)
