@@ -23,6 +23,9 @@ def add_grid(
     cells = Cells(log, ran)
     ended = ticks[-1] if ticks else sys.maxsize
     written, read = _grids(run, shown, began)
+    is_the_stack = any(isinstance(stack, Matrix) for stack in shown[:1])
+    if not is_the_stack and (copies := _copies(run, began, ended)):
+        written, read = copies, []
     # A search that fails in its first call has no cells yet, and no tree worth drawing.
     given = {id(value) for f in run.searches if len(f.calls) == 1 for value in f.calls[0].values}
     read = [grid for grid in read if cells.lie_on(grid) or id(grid.live) in given]
@@ -63,10 +66,6 @@ def _grids(
     run: Run, shown: Sequence[Variable | None], began: int
 ) -> tuple[list[Matrix], list[Matrix]]:
     """Those that the search writes on, and those that it may only read."""
-    in_hand = (grid for function in run.searches for grid in function.grids.values())
-    copies = [grid for grid in in_hand if grid.is_several and grid.changes and not grid.broken]
-    if copies and not isinstance(shown[0] if shown else None, Matrix):
-        return copies, []
     tables = [each for each in run.variables if isinstance(each, Keyed) and each.changes]
     grids = [each for each in tables if isinstance(each, Matrix)]
     lists = [each for each in run.variables if isinstance(each, Line) and each.moved_since(began)]
@@ -77,6 +76,14 @@ def _grids(
     prepared = [each for each in grids if each.changes[-1].moment.tick < began]
     untouched = [each for each in run.sights if id(each.live) not in changed]
     return [each for each in grids if each not in prepared], prepared + untouched
+
+
+def _copies(run: Run, began: int, ended: int) -> list[Matrix]:
+    """Where the search that makes the steps has one grid after another."""
+    meanwhile = [f for f in run.searches if any(began <= tick <= ended for tick in f.ticks)]
+    searches = [function for function in meanwhile if began in function.ticks] or meanwhile
+    grids = (grid for function in searches for grid in function.grids.values())
+    return [grid for grid in grids if grid.is_several and grid.changes and not grid.broken]
 
 
 def _as_seen(grids: list[Matrix], moments: list[Moment]) -> list[Matrix]:

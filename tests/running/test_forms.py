@@ -77,9 +77,13 @@ def count(grid, col):
         grid[0][col] = 7
         count(grid, col + 1)
         grid[0][col] = 0
+def other(grid, depth):
+    return depth and other(grid, depth - 1)
 def make(tries):
+    other([[5] * 3] * 3, 1)
     for number in range(tries):
         count([[0, 0, 0], [number] * 3], 0)
+    other([[6] * 3] * 3, 1)
 make(3)
 """).history
     deepest = max(history, key=lambda step: len(step.stack))
