@@ -281,8 +281,8 @@ class Follower:
             call.result, call.result_text = value, "" if call.parent else text_of(value)
             moment = self._moment(frame, None, len(function.calls))
             function.events.append(Event(moment, call, False))
-            if call.parent and function.grids:
-                function.notice_grids(_frame_of(call.parent, frame), moment)
+            if function.grids:
+                function.notice_grids(_frame_of(call, frame) if call.parent else frame, moment)
 
     # Variables
 

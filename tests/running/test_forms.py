@@ -88,6 +88,7 @@ make(3)
 """).history
     deepest = max(history, key=lambda step: len(step.stack))
     assert deepest.grid == ((7, 7, 7), (0, 0, 0)) and str(deepest.item.change) == "grid[0][2] = 7"
+    assert all(step.grid[0] == (0, 0, 0) for step in history if not step.stack)
 
 
 @pytest.mark.parametrize("name", ["Maze", "Board", "deque", "list"])
