@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, pairwise, product, takewhile
-from types import CodeType, FrameType, MemberDescriptorType
+from types import CodeType, FrameType, FunctionType, MemberDescriptorType
 from typing import Any, NamedTuple
 
 Path = tuple[str, ...]  # a name, then attributes: `self.items` is ("self", "items")
@@ -230,5 +230,8 @@ def value_at(frame: FrameType, path: Path, variables: Any = None) -> Any:
     for name in path[1:]:
         fields = getattr(value, "__dict__", {})
         found = fields[name] if name in fields else vars(type(value)).get(name)
+        if type(found) is property and isinstance(found.fget, FunctionType):
+            names = found.fget.__code__.co_names  # as in `return self._board`
+            found = fields.get(names[0]) if len(names) == 1 else None
         value = getattr(value, name, None) if isinstance(found, MemberDescriptorType) else found
     return value

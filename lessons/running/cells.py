@@ -61,7 +61,7 @@ def cells_in(item: Any) -> list[Cell | None]:
     fields = [] if isinstance(item, Call) else parts(item)
     if len(fields) > 8 and type(item) in (list, tuple) and is_number(fields[0]):
         return []  # it is a row of numbers, and no record
-    places = [fields[:2], fields[-2:], fields[0], fields[-1], *fields[1:2]] if fields else []
+    places = [fields[:2], fields[-2:], fields[0], fields[-1], *fields[1:3]] if fields else []
     return list(map(as_cell, places))
 
 

@@ -75,6 +75,8 @@ def _grids(
     grids = [each for each in grids if (each in shown or each.siblings == 1) and not each.broken]
     prepared = [each for each in grids if each.changes[-1].moment.tick < began]
     untouched = [each for each in run.sights if id(each.live) not in changed]
+    # One that was written in some way that is not followed has no known value at any step.
+    untouched = [each for each in untouched if Matrix(each.live).first == each.first]
     return [each for each in grids if each not in prepared], prepared + untouched
 
 

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from itertools import groupby, pairwise
+from itertools import accumulate, groupby, pairwise
 from math import inf
 from typing import Any
 
@@ -65,7 +65,7 @@ def of_line(line: Line, exits: dict[str, int], searches: list[Function]) -> Read
         return _of_moves(line, moves, rank, first_items=first, phrase=phrase)
     broken, grows = line.broken, any(move.kind == "push" for move in line.moves)
     if broken and any(move.kind == "pop" and move.moment.tick >= broken.tick for move in moves):
-        rank = UNDONE if grows and not searches else GROWING
+        rank = UNDONE if grows and line.pops and not searches else GROWING
         return _of_moves(line, moves, rank, container="frontier", first_items=first)
 
     paced = line.siblings == 1 and any(f.plan.loops and _paced_by(f, line.moves) for f in searches)
@@ -76,7 +76,7 @@ def of_line(line: Line, exits: dict[str, int], searches: list[Function]) -> Read
     if searches and line.moves and line.moves[0].kind == "pop" and len(line.first_items) > 1:
         rank = GROWING  # the options that are left, from which a choice is taken and put back
     container = "stack" if joins == leaves else "queue"
-    nested = paced or (bool(line.pops) and any(_opens_calls(f, line.moves) for f in searches))
+    nested = paced or (bool(line.pops) and any(_follows_calls(f, line.moves) for f in searches))
     return _of_moves(
         line, moves, rank, container=container, first_items=first, nested=nested, broken=broken
     )
@@ -176,8 +176,15 @@ def _paced_by(function: Function, moves: list[Move]) -> bool:
     return bool(pushes)
 
 
-def _opens_calls(function: Function, moves: list[Move]) -> bool:
-    """Does each push come in a call of its own, before that makes any other?"""
-    places = [bisect_right(function.ticks, m.moment.tick) - 1 for m in moves if m.kind == "push"]
-    are_apart = len(set(places)) == len(places) > 1
-    return are_apart and all(at >= 0 and function.events[at].begins for at in places)
+def _follows_calls(function: Function, moves: list[Move]) -> bool:
+    """Is each push made a call deeper than the one below it?"""
+    depths = [0, *accumulate(1 if event.begins else -1 for event in function.events)]
+    held = [-1]
+    for moment, kind, _ in moves:
+        if kind == "push":
+            held.append(depths[bisect_right(function.ticks, moment.tick)])
+            if held[-1] <= held[-2]:
+                return False
+        elif kind == "pop" and held[1:]:
+            held.pop()
+    return True

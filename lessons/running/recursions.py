@@ -110,14 +110,17 @@ def _arguments(calls: list[Activation], place: int, name: str) -> list[str]:
 
 
 def _changes_before(function: Function, variable: Keyed) -> dict[Activation, Entry]:
-    """Of several that are seen at once, none can be told to be the choice."""
+    """Not one of several at once, nor a note on the caller, such as `time[vertex]`."""
     labels, counts = {}, Counter(change.moment.tick for change in variable.changes)
     for moment, key, _, new in variable.changes:
         at = bisect_left(function.ticks, moment.tick)
         is_before_a_call = 0 < at < len(function.events) and function.events[at].begins
         if is_before_a_call and new is not ABSENT and counts[moment.tick] == 1:
-            indices = (key,) if isinstance(variable, Table) else key
-            labels[function.events[at].call] = Entry(variable.name, indices, new)
+            call = function.events[at].call
+            if not isinstance(variable, Table):
+                labels[call] = Entry(variable.name, key, new)
+            elif not (call.parent and any(alike(key, given) for given in call.parent.values[:1])):
+                labels[call] = Entry(variable.name, (key,), new)
     return labels
 
 

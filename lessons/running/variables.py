@@ -127,6 +127,7 @@ class Line(Variable):
     def _compare_in_any_order(self, now: Now) -> None:
         """As in a heap, or a list that is sorted before each pop."""
         self.look_again(now)
+        self.pops += len(self.live) < len(self._items)
         unmatched, before, self._items = Counter(map(id, self.live)), self._items, deque()
         moves = []
         for item in before:

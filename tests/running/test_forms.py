@@ -231,3 +231,97 @@ def is_full(group):
 is_full([1, 0, 2]), is_full([3, 0, 4])
 """)
     assert view.history.followed is None
+
+
+WALKER = """
+class Walker:
+    def __init__(self):
+        self._board = [[0] * 3, [0] * 3]
+    @property
+    def board(self):
+        return self._board
+    def get_board(self):
+        return self._board
+    def walk(self, row, col):
+        {board}[row][col] = col + 1
+        return col == 2 or self.walk(row, col + 1)
+Walker().walk(0, 0)
+"""
+
+
+def test_a_property_that_returns_a_field_is_seen_through():
+    history = view_of(WALKER.format(board="self.board")).history
+    assert history.first(9, "push")[-1].grid[0][:2] == (1, 2)
+
+
+def test_a_grid_that_is_written_unseen_is_not_drawn_as_it_began():
+    history = view_of(WALKER.format(board="self.get_board()")).history
+    assert len(history) and not history.has_grid
+
+
+def test_a_list_in_which_an_item_is_only_replaced_is_no_frontier():
+    view = view_of("""
+def changed(cells, at):
+    new = []
+    for cell in cells:
+        new.append(cell)
+    new[at] = "x"
+    return new
+changed("abcd", 1)
+""")
+    assert view.history.followed is None
+
+
+def test_a_path_whose_last_push_has_no_call_has_its_tree():
+    view = view_of("""
+path = []
+def tour(left):
+    if not left:
+        path.append(object())
+        path.pop()
+    for town in left:
+        path.append(object())
+        tour(left - {town})
+        path.pop()
+tour({1, 2, 3})
+""")
+    assert view.history.followed == "path" and view.stack_is_path
+
+
+def test_a_node_shows_its_vertex_and_not_a_note_on_it():
+    view = view_of("""
+links, parent, time = {"a": "bc", "b": "d", "c": "", "d": ""}, {}, {}
+def visit(town):
+    time[town] = len(time) + 2
+    for other in links[town]:
+        parent[other] = town
+        visit(other)
+visit("a")
+""")
+    assert list(map(view.node_text, view.history.first(9, "push"))) == list("abdc")
+
+
+A_STAR = """
+Maze, todo = [[0, 0, 0], [1, 1, 0]], [(3, 0, (0, 0), [(0, 0)])]
+def solve():
+    seen = set()
+    while todo:
+        _, cost, (row, col), path = todo.pop()
+        seen.add((row, col))
+        if (row, col) == (1, 2):
+            return path, cost
+        for r, c in (row + 1, col), (row, col + 1):
+            if r < 2 and c < 3 and not Maze[r][c]:
+                todo.append((9, cost + 1, (r, c), [*path, (r, c)]))
+solve()
+"""
+
+
+def test_a_cell_may_come_third_and_a_path_with_its_cost():
+    view, path = view_of(A_STAR), [(0, 0), (0, 1), (0, 2), (1, 2)]
+    assert [view.walk.cell(step.item) for step in view.history.first(9, "pop")] == path
+    assert view._trail(view.history.end, []) == path
+
+
+def test_no_advice_names_a_grid_that_is_called_maze():
+    assert not view_of(A_STAR).advice and view_of(A_STAR.replace("Maze", "plan")).advice

@@ -52,7 +52,7 @@ def _inches_a_point(words: str, face: FontProperties) -> float:
 def _wrapped(line: Line, columns: int) -> list[str]:
     """A line that is too long breaks first before its comment."""
     saved = (line.hang - 4) // 2 if columns < NARROW else 0  # of its indent
-    number, hang = f"{line.number:2} ", " " * min(line.hang - saved + 3, columns // 3)
+    number, hang = f"{line.number:2} ", " " * min(line.hang - saved + 3, 20)
     wrap = partial(textwrap.wrap, width=columns, subsequent_indent=hang)
     # A Chinese or Korean sign takes two columns. No source has a null of its own.
     text = "".join(char + "\0" * (east_asian_width(char) in "WF") for char in line.text[saved:])

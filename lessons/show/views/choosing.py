@@ -60,7 +60,8 @@ def _fitting(history: History) -> Iterator[str]:
     puzzles: dict[str, Board | Maze] = {}
     if depth <= DEEPEST_ON_A_BOARD:
         puzzles = {f"Board({n})": Board(n) for n in sizes if 4 <= n <= 30}
-    for options in ("", ', wall="0"') if grid and history.grid_name.isidentifier() else ():
+    can_be_named = history.grid_name.isidentifier() and history.grid_name not in ("Board", "Maze")
+    for options in ("", ', wall="0"') if grid and can_be_named else ():
         with suppress(PuzzleError):
             maze = Maze(grid or (), wall="0" if options else None)
             is_blank = not any(map(any, maze.walls)) or all(map(all, maze.walls))

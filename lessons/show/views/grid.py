@@ -84,12 +84,12 @@ class GridView(View):
         return BLANK if any(value in BLANK for value in (*first, *last)) else (mode(first),)
 
     def _trail(self, step: Step, held: list[Cell]) -> list[Cell]:
-        """The path that was returned, or else the stack if its cells are always neighbours."""
+        """The path that was returned, perhaps with its cost, or else a stack of neighbours."""
         walk = self.walk
-        if step.kind == "end" and isinstance(step.item, list) and not self.history.yields:
-            cells = [walk.cell(each) for each in step.item if as_cell(each)]
-            path = list(filter(None, cells))
-            if len(path) == len(step.item) > 1 and strides(pairwise(path)) == {(0, 1)}:
+        answer = step.item[0] if type(step.item) is tuple and step.item else step.item
+        if step.kind == "end" and isinstance(answer, list) and not self.history.yields:
+            path = list(filter(None, (walk.cell(each) for each in answer if as_cell(each))))
+            if len(path) == len(answer) > 1 and strides(pairwise(path)) == {(0, 1)}:
                 return path
         is_a_trail = self.history.container == "stack" and (
             walk.moves == {(0, 1)} or walk.is_a_knights

@@ -13,6 +13,7 @@ from lessons.rules.base import Rules
 from lessons.rules.findings import Findings, findings
 from lessons.rules.walk import PuzzleWalk, Walk
 from lessons.running.log import Entry
+from lessons.running.snapshots import alike
 from lessons.support.values import as_cell, is_cell, name_of
 from lessons.support.words import clip, counted, short
 
@@ -98,7 +99,9 @@ class View:
     def tag(self, item: Any) -> str:
         """An item in three characters or fewer, for its node in the search tree."""
         shown = item if is_cell(item) else [item]
-        if entry := self._entry(item):
+        entry, given = self._entry(item), item.args if isinstance(item, Call) else ()
+        # After `parent[v] = u`, the choice of `visit(v)` is its argument.
+        if entry and not (len(entry.indices) == 1 and alike(entry.indices, given[:1])):
             place = as_cell(entry.indices[0]) or entry.indices
             shown = [entry.value] if self._values_vary else place
         elif isinstance(item, Call):
