@@ -56,6 +56,14 @@ class Variables:
                 return True
         return False
 
+    def sift_grids(self) -> None:
+        """A function need look at a grid only if that is replaced, or is written unseen."""
+        for function in self.functions.values():
+            for path, grid in list(function.grids.items()):
+                is_missed = grid.changes and (id(grid.live), Matrix) not in self._known
+                if not (grid.is_several or is_missed):
+                    del function.grids[path]
+
     def rebind(self, line: Line, value: Any) -> None:
         if type(value) is type(line.live) and (id(value), Line) not in self._known:
             self._known[id(value), Line] = self._known.pop((id(line.live), Line))

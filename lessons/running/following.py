@@ -93,6 +93,7 @@ class Follower:
 
     def seen(self) -> Run:
         found = self.variables
+        found.sift_grids()
         recursions = [each for each in self.functions.values() if each.recursive and each.calls]
         searches = [f for f in recursions if not any(outer.recursive for outer in f.callers)]
         return Run(found.all(), list(found.sights.values()), found.exits, recursions, searches)
@@ -162,8 +163,7 @@ class Follower:
     def _stop_watching(self) -> None:
         """The steps go on, unless they are known already or promise nothing new."""
         self.watching = False
-        for function in self.functions.values():  # a grid that has stayed is followed anyway
-            function.grids = {path: g for path, g in function.grids.items() if g.is_several}
+        self.variables.sift_grids()
         if self._has_a_container:
             if not self.variables.has_a_grid:
                 self._give_up()

@@ -81,11 +81,11 @@ def _grids(
 
 
 def _copies(run: Run, began: int, ended: int) -> list[Matrix]:
-    """Where the search that makes the steps has one grid after another."""
+    """Those that the search which makes the steps was seen to have, at its calls and returns."""
     meanwhile = [f for f in run.searches if any(began <= tick <= ended for tick in f.ticks)]
     searches = [function for function in meanwhile if began in function.ticks] or meanwhile
     grids = (grid for function in searches for grid in function.grids.values())
-    return [grid for grid in grids if grid.is_several and grid.changes and not grid.broken]
+    return [grid for grid in grids if grid.changes and not grid.broken]
 
 
 def _as_seen(grids: list[Matrix], moments: list[Moment]) -> list[Matrix]:

@@ -82,7 +82,7 @@ def _inner(calls: list[Activation]) -> Iterator[tuple[Activation, Activation]]:
 
 def _as_calls(function: Function, variables: list[Variable]) -> Items:
     """With what was written just before each, if one variable is written before most."""
-    variables = variables + [grid for grid in function.grids.values() if grid.is_several]
+    variables = [*variables, *function.grids.values()]
     written = (each for each in variables if isinstance(each, Keyed) and not each.holds_flags)
     changes = max((_changes_before(function, each) for each in written), key=len, default={})
     if 3 * len(changes) < 2 * (len(function.calls) - 1):

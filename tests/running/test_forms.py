@@ -249,13 +249,24 @@ Walker().walk(0, 0)
 """
 
 
-def test_a_property_that_returns_a_field_is_seen_through():
-    history = view_of(WALKER.format(board="self.board")).history
+@pytest.mark.parametrize("board", ["self.board", "self.get_board()"])
+def test_a_grid_may_be_written_through_a_property_or_a_method(board):
+    history = view_of(WALKER.format(board=board)).history
     assert history.first(9, "push")[-1].grid[0][:2] == (1, 2)
 
 
 def test_a_grid_that_is_written_unseen_is_not_drawn_as_it_began():
-    history = view_of(WALKER.format(board="self.get_board()")).history
+    history = view_of("""
+grid, todo = [[0] * 3, [0] * 3], [(0, 0)]
+def get_grid():
+    return globals()["grid"]
+def fill(row, col):
+    get_grid()[row][col] = 1
+while todo:
+    row, col = todo.pop()
+    fill(row, col)
+    todo += [(row, col + 1)] * (col < 2)
+""").history
     assert len(history) and not history.has_grid
 
 
