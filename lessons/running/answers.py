@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from lessons.running.calls import Activation, Function
 from lessons.running.following import Follower, Run
 from lessons.running.log import FIELDS, Log
-from lessons.running.snapshots import alike, text_of
+from lessons.running.snapshots import ATOMS, alike, text_of
 from lessons.running.variables import ABSENT, Keyed, Line, Table, Variable
 from lessons.support.values import is_cell, parts, says_none
 
@@ -124,11 +124,11 @@ def _returned(search: Function) -> Ticks:
 
 
 def _is_something(value: Any) -> bool:
-    if not isinstance(value, (list, tuple, dict, set, str)):
-        return value is True or bool(parts(value))
+    if type(value) in ATOMS:
+        return value is True or (type(value) is str and value != "")
     if isinstance(value, tuple) and len(value) == 2 and type(value[0]) is bool:
         return value[0]  # as in (True, board)
-    return len(value) > 0
+    return bool(parts(value))
 
 
 def _printed(search: Function, lines: Iterable[set[int]]) -> Ticks:

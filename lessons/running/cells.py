@@ -17,7 +17,7 @@ MARGIN = 2  # by which a search may overstep its grid, as a knight does before i
 
 class Cells:
     def __init__(self, log: Log, ran: set[Place]) -> None:
-        pushed, visited = ([item for *_, item in log.of_kind(kind)] for kind in ("push", "visit"))
+        pushed, visited = ([item for _, _, item in log.of_kind(kind)] for kind in ("push", "visit"))
         self._log = log
         self._marked = cells_among(visited)  # these are sure, while (row, col, cost) seems like two
         self._pushed = cells_among([*log.first_items, *pushed])

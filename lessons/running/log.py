@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import islice
+from itertools import compress, count, islice
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -76,8 +76,8 @@ class Log:
 
     def of_kind(self, *kinds: str) -> Iterator[tuple[int, str, Any]]:
         """The index, the kind and the item of each step of these kinds."""
-        steps = enumerate(zip(self.steps[::FIELDS], self.steps[1::FIELDS], strict=True))
-        return ((index, kind, item) for index, (kind, item) in steps if kind in kinds)
+        steps = zip(count(), self.steps[::FIELDS], self.steps[1::FIELDS])
+        return compress(steps, map(kinds.__contains__, self.steps[::FIELDS]))
 
     def note(self, sentence: str) -> None:
         if sentence not in self.notes:
