@@ -33,13 +33,11 @@ class Variables:
 
     def all(self) -> list[Variable]:
         """Once the run is over, and each can be told how many siblings it has."""
-        sites = Counter((variable.site, type(variable)) for variable in self._known.values())
-        for variable in self._known.values():
-            variable.siblings = sites[variable.site, type(variable)]
         known = self._known.values()
-        return [
-            each for each in known if not isinstance(each, Prefix) or each.is_a_stack(self.exits)
-        ]
+        sites = Counter((variable.site, type(variable)) for variable in known)
+        for variable in known:
+            variable.siblings = sites[variable.site, type(variable)]
+        return [each for each in known if type(each) is not Prefix or each.is_a_stack(self.exits)]
 
     @property
     def has_a_grid(self) -> bool:
@@ -72,9 +70,8 @@ class Variables:
     def behind(self, value: Any, target: Target, frame: FrameType) -> list[Variable]:
         """Those that a line with this target may change."""
         if target.counter:
-            return (
-                [self._variable(Prefix, value, target.path, frame)] if type(value) is list else []
-            )
+            is_an_array = type(value) is list
+            return [self._variable(Prefix, value, target.path, frame)] if is_an_array else []
         if (known := self._known.get((id(value), Matrix))) and target.path[-1] not in self.exits:
             return [known]
         value = value if (held := owner(value)) is None else held

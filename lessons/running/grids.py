@@ -19,9 +19,8 @@ def add_grid(
 ) -> None:
     """`moments` are those of the log's steps, which are made of the variables `shown`."""
     ticks = [moment.tick for moment in moments]
-    began = next(filter(None, ticks), 0)
+    began, ended = next(filter(None, ticks), 0), ticks[-1] if ticks else sys.maxsize
     cells = Cells(log, ran)
-    ended = ticks[-1] if ticks else sys.maxsize
     written, read = _grids(run, shown, began)
     is_the_stack = any(isinstance(stack, Matrix) for stack in shown[:1])
     if not is_the_stack and (copies := _copies(run, began, ended)):
