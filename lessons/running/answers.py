@@ -7,7 +7,7 @@ visits, a line for debugging. The first way that passes the tests here is taken.
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sized
-from itertools import accumulate, islice
+from itertools import islice
 from typing import Any, NamedTuple
 
 from lessons.running.calls import Activation, Function
@@ -138,9 +138,8 @@ def _printed(search: Function, lines: Iterable[set[int]]) -> Ticks:
         if ticks := sorted(tick for tick in line if search.ticks[0] <= tick < search.ticks[-1]):
             during.setdefault(frozenset(bisect_right(search.ticks, t) for t in ticks), ticks)
     if len(during) > 1:
-        depths = [0, *accumulate(1 if event.begins else -1 for event in search.events)]
-        most = max(depths)
-        deepest = {at for at, depth in enumerate(depths) if depth == most}
+        most = max(search.depths)
+        deepest = {at for at, depth in enumerate(search.depths) if depth == most}
         during = {places: ticks for places, ticks in during.items() if places <= deepest}
     likely = [ticks for ticks in during.values() if _at_tips(search, ticks)]
     return likely[0] if len(likely) == 1 else []
@@ -225,9 +224,11 @@ def _at_full_length(turns: list[Turn], acts: list[Collection[int]]) -> Iterator[
 
 def _stops_early(follower: Follower, last: Turn) -> bool:
     """A loop that has run out of items goes back to its test, which stands above its pop."""
+    if last.depth > 0 or not follower.watching:
+        return last.depth > 0
     before, after = follower.ran[: last.tick], [*follower.ran[last.tick :], follower.ran_since]
     again = set().union(*set(before)) & set().union(*after)
-    return last.depth > 0 or (follower.watching and all(line >= last.line for _, line in again))
+    return all(line >= last.line for _, line in again)
 
 
 def _tells(follower: Follower, log: Log, last: Turn) -> bool:

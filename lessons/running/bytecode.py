@@ -109,7 +109,9 @@ def _counted(lines: Lines, own: tuple[str, ...]) -> Iterator[tuple[int, Target]]
 
     A counter that is not the function's `own` may rise in a `push` and fall in a `pop`.
     """
-    falling, rising = ({k for s in lines.values() for k in _stepped(s, sign)} for sign in "-+")
+    falls = {number: _stepped(steps, "-") for number, steps in lines.items()}
+    falling = {counter for counters in falls.values() for counter in counters}
+    rising = {counter for steps in lines.values() for counter in _stepped(steps, "+")}
     shared = {counter for counter in falling | rising if counter[1:] or counter[0] not in own}
     read = (pair for steps in lines.values() for pair in pairwise(_paths(steps)))
     arrays = {(array, counter) for array, counter in read if counter in shared}
@@ -119,7 +121,7 @@ def _counted(lines: Lines, own: tuple[str, ...]) -> Iterator[tuple[int, Target]]
                 arrays.add((array, counter))
                 yield number, Target(array, True, False, counter, lag, _under_way(steps))
     for (number, steps), (array, counter) in product(lines.items(), sorted(arrays)):
-        if counter in _stepped(steps, "-"):
+        if counter in falls[number]:
             yield number, Target(array, False, False, counter, 0, _under_way(steps))
 
 

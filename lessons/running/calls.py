@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 from inspect import CO_GENERATOR, CO_VARARGS
+from itertools import accumulate
 from types import FrameType, FunctionType
 from typing import Any, NamedTuple
 
@@ -89,6 +90,11 @@ class Function:
     def ticks(self) -> list[int]:
         """Of its events, once the run is over."""
         return [event.moment.tick for event in self.events]
+
+    @cached_property
+    def depths(self) -> list[int]:
+        """How many of its calls are running after so many events, once the run is over."""
+        return [0, *accumulate(1 if event.begins else -1 for event in self.events)]
 
 
 def as_they_are(values: list[Any], parent: Activation | None) -> list[Any]:

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from itertools import accumulate, groupby, pairwise
+from itertools import groupby, pairwise
 from math import inf
 from typing import Any
 
@@ -178,11 +178,10 @@ def _paced_by(function: Function, moves: list[Move]) -> bool:
 
 def _follows_calls(function: Function, moves: list[Move]) -> bool:
     """Is each push made a call deeper than the one below it?"""
-    depths = [0, *accumulate(1 if event.begins else -1 for event in function.events)]
     held = [-1]
     for moment, kind, _ in moves:
         if kind == "push":
-            held.append(depths[bisect_right(function.ticks, moment.tick)])
+            held.append(function.depths[bisect_right(function.ticks, moment.tick)])
             if held[-1] <= held[-2]:
                 return False
         elif kind == "pop" and held[1:]:

@@ -252,8 +252,8 @@ def _added(old: Any, new: Any) -> list[Any] | None:
         return None
     if isinstance(old, set | frozenset):
         return list(new - old) if old <= new else None
-    if len(old) == len(new) and rows_of(old) and rows_of(new):
-        rows = enumerate(zip(rows_of(old), rows_of(new), strict=False))
+    if len(old) == len(new) and (before := rows_of(old)) and (after := rows_of(new)):
+        rows = enumerate(zip(before, after, strict=False))
         return [(r, c) for r, (a, b) in rows for c in range(len(a)) if a[c : c + 1] != b[c : c + 1]]
     if alike(old, new[: len(old)]):
         return list(new[len(old) :])

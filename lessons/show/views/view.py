@@ -142,11 +142,12 @@ class View:
             if self.findings.is_solution(step):
                 return f"Solution {self.findings.found_by(step):,}: {self.answer_text(step.item)}."
             return f"It hands over {self.answer_text(step.item)}{self._but(step)}."
-        move = f"{verb_for(step)} {self.label(step.item)}"
         if isinstance(step.item, Call) and step.kind in ("push", "pop"):
             call, change = short(step.item, 60), step.item.change
             after = f", after {change}" if change and step.kind == "push" else ""
             move = f"Call {call}{after}" if step.kind == "push" else f"Return from {call}"
+        else:
+            move = f"{verb_for(step)} {self.label(step.item)}"
         return f"{move}.".replace("….", "…") + self.solution_news(step)
 
     def answer_text(self, value: Any) -> str:
