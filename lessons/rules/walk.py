@@ -55,7 +55,9 @@ class Walk:
         """The indices of the steps after which the search stands on a solution."""
         if self.fault(self.history.result):
             return []
-        return self.history.answers or (self._spelt[0] if self._spelt[1] else [])
+        if self.history.followed or self.history.answers:
+            return self.history.answers
+        return self._spelt[0] if self._spelt[1] else []
 
     @cached_property
     def circle(self) -> tuple[int, int] | None:

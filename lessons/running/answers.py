@@ -108,15 +108,16 @@ def _returned(search: Function) -> Ticks:
     if whole is None or not branches:
         return []
     sources = []
-    fed: set[Activation | None] = set()  # the calls to which an inner one returned something
+    fed: dict[Activation | None, int] = {}  # the calls that were returned something, by which line
     for moment, call, begins in search.events:
         if not begins and _is_something(call.result):
-            fed.add(call.parent)
+            fed[call.parent] = moment.line
             if call not in fed:
                 sources.append((moment.tick - 1, call.result))
     if len(sources) == 1:  # a path grows by an item at each return, and a list of answers faster
         ((tick, found),) = sources
-        return [tick] if len(parts(whole)) - len(parts(found)) < len(fed) else []
+        is_a_log = len(parts(whole)) >= len(fed) and len({*fed.values()}) == 1  # it has no goal
+        return [] if is_a_log or len(parts(whole)) - len(parts(found)) >= len(fed) else [tick]
     ticks = [
         tick for tick, found in sources for x in parts(found) if isinstance(x, Sized) or parts(x)
     ]

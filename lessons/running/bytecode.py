@@ -50,7 +50,7 @@ class Target(NamedTuple):
 @dataclass(frozen=True)
 class Plan:
     targets: dict[int, list[Target]]  # by line
-    exits: dict[str, int]  # the names that something is removed from, and the likely end
+    exits: dict[str, int]  # the lists that lose items, and at which end; also counters that fall
     births: dict[str, int]  # the first line that gives each name a value
     aliases: frozenset[str]  # names for methods, as after `pop = path.pop`
     loops: bool

@@ -3,30 +3,33 @@
 import queue
 from collections import Counter, deque
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import islice, product
 from traceback import walk_stack
 from types import BuiltinMethodType, FrameType, FunctionType, ModuleType
 from typing import Any
 
 from lessons.running.bytecode import CHANGERS, Path, Target, plan_of, value_at
-from lessons.running.calls import Event, Function
+from lessons.running.calls import Activation, Event, Function
 from lessons.running.prefix import Prefix
 from lessons.running.rows import is_grid, rows_of
 from lessons.running.variables import SMALL, Keyed, Line, Matrix, Moment, Move, Table, Variable
 
 FIRST_SITES = 16  # at the first variable of which it looks round for grids
+_UNCHANGING = int, str, tuple
 
 
 class Variables:
     def __init__(
         self,
         functions: dict[int, Function],
-        is_theirs: Callable[[FrameType], bool],
+        moment: Callable[[FrameType, int | None, int], Moment],
         clock: Callable[[], int],
     ) -> None:
-        self.functions, self._is_theirs, self._clock = functions, is_theirs, clock
+        self.functions, self._moment, self._clock = functions, moment, clock
         self._known: dict[tuple[int, type], Variable] = {}
         self._latest: dict[tuple[tuple[int, str], type], Variable] = {}
+        self._likeliest: Line | None = None  # to be the stack
         self.sights: dict[int, Matrix] = {}  # the grids within reach, even if they are only read
         self.exits: dict[str, int] = {}  # as in a Plan, for all the code that has been met
         self.container_names: set[str] = set()  # of the course's own stacks and queues
@@ -62,18 +65,54 @@ class Variables:
                 if not (grid.is_several or is_missed):
                     del function.grids[path]
 
-    def rebind(self, line: Line, value: Any) -> None:
+    def aim(self, call: Activation, frame: FrameType) -> None:
+        """Get ready for a line that may change something."""
+        call.line, variables = frame.f_lineno, frame.f_locals
+        targets = call.function.plan.targets[call.line]
+        for target in targets[:]:
+            value = value_at(frame, target.path, variables)
+            if type(value) in _UNCHANGING:
+                if type(value) is int and target.by_index:  # it is the index, and always will be
+                    targets.remove(target)
+                continue
+            for variable in self._behind(value, target, frame):
+                if isinstance(variable, Line) and variable.may_differ:  # by some other name
+                    variable.compare(partial(self._moment, frame, variable.rebirth_line), frame)
+                call.pending.append((variable, target))
+
+    def compare(self, call: Activation, frame: FrameType, finished: bool = False) -> None:
+        """Note what that line has changed so far."""
+        now, stack = partial(self._moment, frame, call.line), self._likeliest
+        if stack and stack.may_differ and any(each is not stack for each, _ in call.pending):
+            stack.look_again(now)
+        for variable, target in call.pending:
+            if isinstance(variable, Prefix) and finished:
+                variable.after(target, frame)
+            if isinstance(variable, Line):
+                if target.rebound and not call.function.recursive:
+                    self._rebind(variable, value_at(frame, target.path))
+                if variable.pops or target.path[-1] in self.exits:
+                    self._likeliest = variable
+            variable.compare(now, frame)
+        if finished:
+            call.pending.clear()
+
+    def _rebind(self, line: Line, value: Any) -> None:
         if type(value) is type(line.live) and (id(value), Line) not in self._known:
             self._known[id(value), Line] = self._known.pop((id(line.live), Line))
             line.live = value
 
-    def behind(self, value: Any, target: Target, frame: FrameType) -> list[Variable]:
+    def _behind(self, value: Any, target: Target, frame: FrameType) -> list[Variable]:
         """Those that a line with this target may change."""
         if target.counter:
             is_an_array = type(value) is list
             return [self._variable(Prefix, value, target.path, frame)] if is_an_array else []
         if (known := self._known.get((id(value), Matrix))) and target.path[-1] not in self.exits:
             return [known]
+        if target.by_index and type(value) is FunctionType:  # as in `get_grid()[row][col] = 1`
+            paths = [(*target.path[:-1], name) for name in value.__code__.co_names]
+            grids = [(grid, path) for path in paths if is_grid(grid := value_at(frame, path))]
+            return [self._variable(Matrix, *each, frame) for each in grids]
         value = value if (held := owner(value)) is None else held
         kinds: list[type[Variable]] = []
         if isinstance(value, set | dict):
@@ -108,7 +147,7 @@ class Variables:
         site = id(frame.f_code), ".".join(path)
         earlier = self._latest.get((site, kind))
         if type(earlier) is Line and earlier.has_run_out and self.keeps_marks(frame, earlier.moves):
-            self.rebind(earlier, value)  # the search goes on, as on the next island
+            self._rebind(earlier, value)  # the search goes on, as on the next island
             return earlier
         if not earlier and len(self._latest) < FIRST_SITES:
             self.look_round(frame)
@@ -148,8 +187,8 @@ class Variables:
         return bool(grids) or any(path[-1] == "walls" for path, _ in found)
 
     def _in_sight(self, frame: FrameType) -> list[tuple[Path, Any]]:
-        frames = (outer for outer, _ in islice(walk_stack(frame), 4) if self._is_theirs(outer))
-        return [pair for outer in frames for pair in within_reach(outer)]
+        frames = (outer for outer, _ in islice(walk_stack(frame), 4))
+        return [x for f in frames if id(f.f_code) in self.functions for x in within_reach(f)]
 
 
 def owner(value: Any) -> Any:

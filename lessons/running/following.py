@@ -9,29 +9,26 @@ from collections import defaultdict
 from collections.abc import Callable
 from copy import copy
 from dis import opname
-from functools import partial
 from inspect import CO_GENERATOR
 from math import inf
 from traceback import walk_stack
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
-from lessons.running.bytecode import is_a_comprehension, plan_of, value_at
+from lessons.running.bytecode import is_a_comprehension, plan_of
 from lessons.running.calls import Activation, Event, Function, as_they_are
 from lessons.running.finding import Variables, owner, within_reach
 from lessons.running.guard import Failure, Guard
 from lessons.running.log import Place, circle, shared
 from lessons.running.pausing import allows_pauses
-from lessons.running.prefix import Prefix
 from lessons.running.rows import rows_of
 from lessons.running.searches import searches_again
 from lessons.running.snapshots import text_of, variables_of
-from lessons.running.variables import Line, Matrix, Moment, Variable
+from lessons.running.variables import Matrix, Moment, Variable
 
 WATCHED_MOVES, WATCHED_LINES = 3000, 300_000  # after either, variables and lines are left out
 MOST_MOVES = 150_000  # of one variable, or calls of one function
 CALLS_KEPT = 200  # after so many without calling itself, a function is taken for a helper
-_UNCHANGING = int, str, tuple
 
 
 class Run(NamedTuple):
@@ -54,7 +51,8 @@ class Follower:
         self.guard = guard
         self.reports: list[Moment] = []  # one for each step that was reported, while it traced
         self.unwinding: int | None = None  # the tick at which the exception in flight was raised
-        self.gave_up = self._has_a_container = False
+        self.gave_up = ""  # if so, the run was too "long", "deep" or "unusual"
+        self._has_a_container = False
         self.earlier: Follower | None = None  # as it was after the longest of the earlier searches
         self.call_line: int | None = None  # where this search began, if it is one of several
         self._aliases: frozenset[str] = frozenset()
@@ -65,7 +63,7 @@ class Follower:
     def _start_afresh(self) -> None:
         """Know only the functions that are running."""
         self.functions = {id(call.function.code): call.function for call in self._active}
-        self.variables = Variables(self.functions, self.guard.covers, lambda: self.ticks)
+        self.variables = Variables(self.functions, self._moment, lambda: self.ticks)
         self.ran: list[frozenset[Place]] = []  # the lines before each moment that was watched
         self.ran_since: set[Place] = set()
         self.printed: dict[int, set[int]] = defaultdict(set)  # the ticks, by line of `print`
@@ -77,7 +75,6 @@ class Follower:
         self._codes: dict[int, CodeType] = {}  # all that were met, so that no id is used twice
         self._states: list[object] = []  # at each moment that was watched
         self._paused: dict[FrameType, Activation] = {}
-        self._latest: Line | None = None  # the list that is most likely to be the stack
         for call in self._active:
             self.variables.exits |= call.function.plan.exits
             call.pending.clear()
@@ -119,7 +116,7 @@ class Follower:
                 return None
             active = self._active
             if active and active[-1].pending:
-                self._compare(active[-1], _frame_of(active[-1], frame))
+                self.variables.compare(active[-1], _frame_of(active[-1], frame))
             if function.is_a_helper:
                 if self._may_pause and function.is_a_leaf and not self.watching:
                     return self.guard.pauses.begin()
@@ -130,14 +127,14 @@ class Follower:
                 self._next_search(function, caller)
                 return self._trace(frame, event, None)
             return self._enter(function, frame, caller) if self._going() else None
-        except Exception:  # as a rule, the user's recursion has left us no room
-            return self._give_up()
+        except Exception as error:
+            return self._give_up(error)
 
     def _event(self, frame: FrameType, event: str, value: Any) -> None:
         try:
             call = self._active[-1]
             if call.pending:
-                self._compare(call, frame, finished=True)
+                self.variables.compare(call, frame, finished=True)
             if event == "line":
                 self.unwinding = None
                 if self.watching:
@@ -145,13 +142,13 @@ class Follower:
                 if self.guard.weary:
                     self._give_up()
                 elif frame.f_lineno in call.function.plan.targets:
-                    self._aim(call, frame)
+                    self.variables.aim(call, frame)
             elif event == "return":
                 self._leave(call, frame, value)
             elif self.unwinding is None:
                 self.unwinding = self.ticks
-        except Exception:  # also once it has given up, if a debugger keeps the events coming
-            self._give_up()
+        except Exception as error:  # also once it has given up, if a debugger keeps events coming
+            self._give_up(error)
 
     def _note_line(self, frame: FrameType, event: str, _: Any) -> None:
         if self.watching:
@@ -176,8 +173,10 @@ class Follower:
             self._give_up()
         return not self.gave_up
 
-    def _give_up(self) -> None:
-        self.gave_up, self.watching = True, False
+    def _give_up(self, error: Exception | None = None) -> None:
+        """As a rule, an error means that the user's recursion has left us no room."""
+        why = "long" if not error else "deep" if type(error) is RecursionError else "unusual"
+        self.gave_up, self.watching = self.gave_up or why, False
         self.guard.untrace()
         self._active = []
 
@@ -283,40 +282,6 @@ class Follower:
             function.events.append(Event(moment, call, False))
             if function.grids:
                 function.notice_grids(_frame_of(call, frame) if call.parent else frame, moment)
-
-    # Variables
-
-    def _aim(self, call: Activation, frame: FrameType) -> None:
-        """Get ready for a line that may change something."""
-        call.line, variables = frame.f_lineno, frame.f_locals
-        targets = call.function.plan.targets[call.line]
-        for target in targets[:]:
-            value = value_at(frame, target.path, variables)
-            if type(value) in _UNCHANGING:
-                if type(value) is int and target.by_index:  # it is the index, and always will be
-                    targets.remove(target)
-                continue
-            for variable in self.variables.behind(value, target, frame):
-                if isinstance(variable, Line) and variable.may_differ:  # by some other name
-                    variable.compare(partial(self._moment, frame, variable.rebirth_line), frame)
-                call.pending.append((variable, target))
-
-    def _compare(self, call: Activation, frame: FrameType, finished: bool = False) -> None:
-        now = partial(self._moment, frame, call.line)
-        latest = self._latest
-        if latest and latest.may_differ and all(each is not latest for each, _ in call.pending):
-            latest.look_again(now)
-        for variable, target in call.pending:
-            if isinstance(variable, Prefix) and finished:
-                variable.after(target, frame)
-            if isinstance(variable, Line):
-                if target.rebound and not call.function.recursive:
-                    self.variables.rebind(variable, value_at(frame, target.path))
-                if variable.pops or target.path[-1] in self.variables.exits:
-                    self._latest = variable
-            variable.compare(now, frame)
-        if finished:
-            call.pending.clear()
 
 
 def _frame_of(call: Activation, inner: FrameType) -> FrameType:

@@ -17,6 +17,7 @@ class Prefix(Line):
     def __init__(self, array: list[Any]) -> None:
         given = [at for at, value in enumerate(array) if not alike(value, array[-1])]
         self._array, self._slots = array, range(given[0], given[0] + 1) if given else range(0)
+        self._length = len(array)
         self._offset: int | None = None  # 1 if the counter is at the top item, 0 if just above it
         self._is_lost = len(given) > 1  # has a slot come into use unseen? Only a start may
         super().__init__([array[at] for at in self._slots])
@@ -38,8 +39,10 @@ class Prefix(Line):
             self._slots = range(slots.start, top + self._offset)
 
     def compare(self, now: Now, frame: FrameType) -> None:
-        is_cleared = self._slots and self._array[self._slots[-1]] is None  # its pop comes next
-        if not (self.broken or self._is_lost or is_cleared):
+        self._is_lost |= len(self._array) != self._length
+        if self.broken or self._is_lost:
+            return
+        if not self._slots or self._array[self._slots[-1]] is not None:  # or its pop comes next
             self.live = [self._array[at] for at in self._slots]
             super().compare(now, frame)
 

@@ -34,7 +34,7 @@ def followed_log(follower: Follower, reported: Log, failure: Failure | None, mar
         reported.note(f"`{stalled.code.co_name}` did not call itself in this run.")
     run = follower.seen()
     found = list(readings_of(run)) if name or not reported.container else []
-    cut_short = follower.gave_up or (follower.guard.lost_trace and not failure)
+    cut_short = follower.gave_up or ("unusual" if follower.guard.lost_trace and not failure else "")
     stack = named(found, name) if name else likeliest(found, run)
     if stack and (name or not marked):
         log = _steps(stack, follower, run, reported, failure, cut_short)
@@ -54,8 +54,8 @@ def followed_log(follower: Follower, reported: Log, failure: Failure | None, mar
             raise ValueError(problem)
         reported.note(problem)
     elif not (reported.container or marked):
-        too_long = "This run was too long to follow to its end, and showed no stack before that."
-        reported.note(too_long if cut_short else NOTHING_TO_FOLLOW)
+        in_vain = f"This run was too {cut_short} to follow to its end, and showed no stack so far."
+        reported.note(in_vain if cut_short else NOTHING_TO_FOLLOW)
     moments = follower.reports[: len(reported)]
     if not cut_short:  # or later steps would have the facts of earlier ones
         _add_facts(reported, follower, run, moments)
@@ -74,7 +74,7 @@ def _likeliest(follower: Follower) -> Reading | None:
 
 
 def _steps(
-    stack: Reading, follower: Follower, run: Run, reported: Log, failure: Failure | None, cut: bool
+    stack: Reading, follower: Follower, run: Run, reported: Log, failure: Failure | None, cut: str
 ) -> Log:
     log = Log(result=reported.result, yields=reported.yields, first_marks=reported.first_marks)
     log.container, log.first_items, log.keyed = stack.container, stack.first_items, stack.keyed
@@ -96,8 +96,7 @@ def _steps(
 
     # The calls that an error unwinds are the stack at the error, so they stay.
     last = follower.unwinding if failure and follower.unwinding else follower.ticks
-    how = "deep" if failure and isinstance(failure.error, RecursionError) else "long"
-    ending = f"The run was too {how} to follow further" if cut else ""
+    ending = f"The run was too {cut} to follow further" if cut else ""
     if stack.broken and stack.broken.tick <= last:
         last, ending = stack.broken.tick - 1, f"Then `{stack.name}` was changed as no stack is"
     moments: list[Moment] = []

@@ -40,6 +40,8 @@ class _Shortener(reprlib.Repr):
         """An object shows its fields. A dataclass's own `repr` would go through a whole grid."""
         if type(x).__module__ == "numpy":
             return " ".join((str(x) if isinstance(x, Integral) else repr(x)).split())
+        if type(x).__module__ in ("builtins", "itertools") and hasattr(x, "__next__"):
+            return f"<{type(x).__name__}>"
         if is_dataclass(x) and hasattr(type(x).__repr__, "__wrapped__"):
             names = [field.name for field in fields(x) if field.repr]
         elif type(x).__repr__.__qualname__ == "object.__repr__" and getattr(x, "__dict__", None):

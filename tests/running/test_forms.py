@@ -336,3 +336,87 @@ def test_a_cell_may_come_third_and_a_path_with_its_cost():
 
 def test_no_advice_names_a_grid_that_is_called_maze():
     assert not view_of(A_STAR).advice and view_of(A_STAR.replace("Maze", "plan")).advice
+
+
+def test_a_loop_may_write_through_a_getter_and_undo_it_all():
+    history = view_of("""
+class Game:
+    def __init__(self):
+        self._cells = [[0] * 3 for _ in range(3)]
+    def cells(self):
+        return self._cells
+game, stack, col = Game(), [], 0
+while stack or col < 3:
+    row = len(stack)
+    if row == 3 or col == 3:
+        col = stack.pop(); game.cells()[row - 1][col] = 0; col += 1
+    else:
+        game.cells()[row][col] = 1
+        stack.append(col); col = 0
+""").history
+    assert (history.count("push"), history.cut_short) == (3 + 9 + 27, False)
+    assert all(sum(map(sum, step.grid)) == len(step.stack) for step in history)
+
+
+ROADS = "roads = {0: [1], 1: [0, 2], 2: [1, 3], 3: [2]}\n"
+
+
+@pytest.mark.parametrize(
+    ("at_the_goal", "result", "solutions"),
+    [("pass", "order", 0), ("return order", "order if order[-1] == 3 else None", 1)],
+)
+def test_a_traversal_that_never_turns_back_has_found_no_path(at_the_goal, result, solutions):
+    view = view_of(f"""{ROADS}
+def visit(town, order):
+    order.append(town)
+    if town == 3:
+        {at_the_goal}
+    for other in roads[town]:
+        if other not in order:
+            visit(other, order)
+    return {result}
+visit(0, [])
+""")
+    assert view.findings.found_by(view.history.end) == solutions
+
+
+def test_a_loop_that_keeps_iterators_names_its_towns_and_finds_no_path():
+    view = view_of(f"""{ROADS}
+def tour(start):
+    order, stack = [start], [(start, iter(roads[start]))]
+    while stack:
+        other = next(stack[-1][1], None)
+        if other is None:
+            stack.pop()
+        elif other not in order:
+            order.append(other)
+            stack.append((other, iter(roads[other])))
+    return order
+tour(0)
+""")
+    item = view.history[1].item
+    assert (view.label(item), view.tag(item)) == ("(1, <list_iterator>)", "1")
+    assert not view.solutions
+
+
+def test_a_list_that_changes_on_the_line_of_a_push_shows_at_once_in_older_items():
+    history = view_of("""
+path, stack = [], []
+for town in "abc":
+    path.append(town); stack.append((town, path))
+while stack:
+    stack.pop()
+""").history
+    assert history[2].stack == tuple((town, ["a", "b", "c"]) for town in "abc")
+
+
+def test_a_run_that_defeats_the_follower_is_not_called_long():
+    view = view_of("""
+class Wary(list):
+    def __len__(self):
+        raise ValueError
+stack = Wary()
+stack.append(1)
+stack.pop()
+""")
+    assert view.history.notes[0].startswith("This run was too unusual to follow")

@@ -63,8 +63,7 @@ class FrontierView(View):
             is_a_place = isinstance(new, str) or (isinstance(new, tuple) and is_cell(new))
             if isinstance(item, tuple) and is_a_place:
                 return self.tag(new)
-        is_a_record = isinstance(item, tuple) and len(set(map(type, item))) > 1
-        return self.tag(item[0] if is_a_record else item)
+        return self.tag(item)
 
     def _lay_out(self) -> tuple[np.ndarray, float, float]:
         """The nodes' places, size and greatest width. Each lies above the middle of its tips."""

@@ -98,6 +98,8 @@ class View:
 
     def tag(self, item: Any) -> str:
         """An item in three characters or fewer, for its node in the search tree."""
+        if isinstance(item, tuple) and len(set(map(type, item))) > 1 and not self.history.keyed:
+            return self.tag(item[0])  # of a record, such as (town, roads left)
         shown = item if is_cell(item) else [item]
         entry, given = self._entry(item), item.args if isinstance(item, Call) else ()
         # After `parent[v] = u`, the choice of `visit(v)` is its argument.
