@@ -91,7 +91,8 @@ def _frozen(value: Any, depth: int = 3) -> Hashable:
 
 def _spelt_by_the_stack(history: History, words: set[Word]) -> Iterator[Hits]:
     """Walk down a trie of the results as the stack grows, so that a move costs one look-up."""
-    if history.container != "stack" or not (pushes := history.where("push")):
+    is_the_input = history.start.stack[1:] and history.count("pop", 0)
+    if history.container != "stack" or is_the_input or not (pushes := history.where("push")):
         return
     end = object()
     trie: dict[Any, Any] = {}

@@ -55,9 +55,12 @@ class Walk:
         """The indices of the steps after which the search stands on a solution."""
         if self.fault(self.history.result):
             return []
-        if self.history.followed or self.history.answers:
+        if self.history.answers:
             return self.history.answers
-        return self._spelt[0] if self._spelt[1] else []
+        spelt, are_all = self._spelt
+        # Until its first pop, the stack of a mere traversal spells the list of its visits too.
+        is_lucky = self.history.followed and spelt and not self.history.count("pop", spelt[-1])
+        return spelt if are_all and not is_lucky else []
 
     @cached_property
     def circle(self) -> tuple[int, int] | None:

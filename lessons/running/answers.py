@@ -20,6 +20,10 @@ from lessons.support.values import is_cell, parts, says_none
 Ticks = list[int]
 
 
+class SomeTicks(Ticks):
+    """The search may reach other answers and let them go, as one does that keeps only the best."""
+
+
 def answer_ticks(
     follower: Follower, run: Run, shown: Collection[Variable | None], log: Log, steps: Ticks
 ) -> Ticks:
@@ -30,7 +34,7 @@ def answer_ticks(
     others = [each for each in run.variables if each not in shown]
     if searches := [function for function in run.searches if function not in apart]:
         search = max(searches, key=lambda function: len(function.calls))
-        ways = _of_a_recursion(follower, others, search, steps)
+        ways = _of_a_recursion(follower, others, search, log, steps)
     else:
         code = next((each.site[0] for each in shown if each), 0)
         ways = _of_a_loop(follower, others, code, log, steps)
@@ -39,6 +43,7 @@ def answer_ticks(
         ours = [tick for tick in way if not any(function.spans(tick) for function in apart)]
         # What a run does only before its search sets the puzzle up, and only after it, prints it.
         if ours and ours[-1] >= began and (ours[0] <= ended or len(ours) == 1):
+            log.answers_are_some = isinstance(way, SomeTicks)
             return ours
     return []
 
@@ -83,15 +88,19 @@ def _stores(variables: list[Variable]) -> list[Store]:
 
 
 def _of_a_recursion(
-    follower: Follower, others: list[Variable], search: Function, steps: Ticks
+    follower: Follower, others: list[Variable], search: Function, log: Log, steps: Ticks
 ) -> Iterator[Ticks]:
-    for ticks, items, _ in _stores(others):
+    for ticks, items, live in _stores(others):
         are_subsets = len(set(map(len, items))) > 1 and not isinstance(items[0], str)
-        if are_subsets or _at_tips(search, ticks):  # those are stored on the way down
-            yield ticks
+        if _at_tips(search, ticks):  # a set shows nothing of an answer that it has already
+            yield SomeTicks(ticks) if isinstance(live, set) else ticks
+        elif are_subsets:  # those are stored on the way down
+            yield SomeTicks(ticks)
     yield [tick for tick, _ in follower.yielded[id(search.code)]]
     if len(search.calls) > 1:  # a lone call is no tip
-        yield _returned(search)
+        yield _returned(search, others)
+        if _at_tips(search, kept := _kept(follower, search, log)):
+            yield kept
         yield _each_once(_printed(search, follower.printed.values()), steps, others)
 
 
@@ -100,8 +109,18 @@ def _at_tips(search: Function, ticks: Ticks) -> bool:
     return all(0 < at < len(events) and events[at - 1].call is events[at].call for at in places)
 
 
-def _returned(search: Function) -> Ticks:
-    """Where an answer was first returned, if the outermost call has them all. A number is none."""
+def _kept(follower: Follower, search: Function, log: Log) -> Ticks:
+    """Where a line such as `self.best = path[:]` ran."""
+    names = {name.rpartition(".")[2] for name in (log.followed or "", log.grid_name)}
+    lines = {
+        (search.code.co_filename, at) for at, name in search.plan.keeps.items() if name in names
+    }
+    spells = enumerate(follower.ran if follower.watching else ())
+    return SomeTicks(tick for tick, ran in spells if not lines.isdisjoint(ran))
+
+
+def _returned(search: Function, variables: list[Variable]) -> Ticks:
+    """Where the outermost call's answers were first returned. A number is none."""
     outermost = (call.result for call in search.calls if not call.parent)  # one for each start
     whole = next(filter(_is_something, outermost), None)
     branches = search.plan.loops or max(Counter(c.parent for c in search.calls).values()) > 1
@@ -118,6 +137,9 @@ def _returned(search: Function) -> Ticks:
         ((tick, found),) = sources
         is_a_log = len(parts(whole)) >= len(fed) and len({*fed.values()}) == 1  # it has no goal
         return [] if is_a_log or len(parts(whole)) - len(parts(found)) >= len(fed) else [tick]
+    best = [tick for tick, found in sources if found is whole]
+    if len(best) == 1 and all(each.live is not whole for each in variables):
+        return SomeTicks(best)
     ticks = [
         tick for tick, found in sources for x in parts(found) if isinstance(x, Sized) or parts(x)
     ]
@@ -182,7 +204,9 @@ def _of_a_loop(
     grown = ([move.moment.tick for move in each.moves] for each in others if isinstance(each, Line))
     if turns:
         yield from _at_full_length(turns, [*follower.printed.values(), *grown])
-        is_whole = len(log) == len(steps) and not (log.cut_short or log.yields)
+        is_whole = len(log) == len(steps) and not (
+            log.cut_short or log.yields or log.first_items[1:]
+        )
         if is_whole and _stops_early(follower, turns[-1]) and _tells(follower, log, turns[-1]):
             yield steps[-1:]
 

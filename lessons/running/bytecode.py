@@ -18,10 +18,11 @@ Lines = dict[int, list[dis.Instruction]]
 REMOVERS = frozenset({"pop", "popleft", "remove", "discard", "clear", "get", "get_nowait"})
 CHANGERS = REMOVERS | {
     *("append", "appendleft", "extend", "extendleft", "insert", "add", "update", "reverse", "sort"),
-    *("push", "put", "put_nowait", "enqueue", "dequeue"),
+    *("push", "put", "put_nowait", "enqueue", "dequeue", "popitem", "setdefault"),
 }
 HEAP = frozenset({"heappush", "heappop", "heapreplace", "heappushpop", "heapify", "insort"})
 _LOADS = ("LOAD_FAST", "LOAD_DEREF", "LOAD_GLOBAL", "LOAD_NAME", "STORE_FAST_LOAD_FAST")
+_COPIERS = {"self", "copy", "deepcopy", "list", "tuple", "set", "dict"}
 _FRONT = (("pop", 0), (0, "DELETE_SUBSCR"))
 _STORES = ("STORE_FAST", "STORE_DEREF", "STORE_GLOBAL", "STORE_NAME", "STORE_ATTR")
 _ENDINGS = (
@@ -52,6 +53,7 @@ class Plan:
     targets: dict[int, list[Target]]  # by line
     exits: dict[str, int]  # the lists that lose items, and at which end; also counters that fall
     births: dict[str, int]  # the first line that gives each name a value
+    keeps: dict[int, str]  # the lines like `self.best = path[:]`, and the name that is copied
     aliases: frozenset[str]  # names for methods, as after `pop = path.pop`
     loops: bool
     namesakes: set[Path]  # by which it may call itself, such as `solve` or `self.solve`
@@ -101,7 +103,20 @@ def plan_of(code: CodeType, aliases: frozenset[str] = frozenset()) -> Plan:
     for inner in codes_in(code):  # a nested function that undoes may never be called
         exits = plan_of(inner).exits | exits
     loops = any("BACKWARD" in step.opname for step in dis.get_instructions(code))
-    return Plan(targets, exits, births, aliases, loops, namesakes)
+    return Plan(targets, exits, births, dict(_keeps(lines, code)), aliases, loops, namesakes)
+
+
+def _keeps(lines: Lines, code: CodeType) -> Iterator[tuple[int, str]]:
+    for number, steps in lines.items():
+        kept = {name for step in steps for name in _stored(step)} - _loop_variables(steps)
+        read = {name for path in _paths(steps) for name in path} - _loop_variables(steps) - _COPIERS
+        is_local = steps[-1].opname != "STORE_ATTR" and kept & {
+            *code.co_varnames,
+            *code.co_cellvars,
+        }
+        is_a_part = any(_loads_constant(step) and type(step.argval) is int for step in steps)
+        if len(kept) == len(read) == 1 and kept != read and not (is_local or is_a_part):
+            yield number, read.pop()
 
 
 def _counted(lines: Lines, own: tuple[str, ...]) -> Iterator[tuple[int, Target]]:

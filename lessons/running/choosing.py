@@ -64,6 +64,7 @@ class _Drawbacks(NamedTuple):
     is_idle: bool  # another that is as sure moves over twice as often
     has_no_cells: bool  # so it cannot be drawn
     rank: int
+    is_a_buffer: bool
     says_little: bool  # its items are mere flags, or cannot be written out
     is_no_list: bool
     is_one_of_many: bool  # that one name stood for
@@ -77,13 +78,15 @@ def _best(found: list[Reading]) -> Reading | None:
 
     def drawbacks(reading: Reading) -> _Drawbacks:
         pushed, moves = reading.pushed[:2000], reading.size
-        is_one_of_many = bool(reading.variable and reading.variable.siblings > 1)
+        variable = reading.variable
+        is_one_of_many = bool(variable and variable.siblings > 1)
         return _Drawbacks(
             is_idle=2 * moves < busiest[reading.rank],
             has_no_cells=reading.rank > CHOSEN or not all(map(is_cell, pushed)),
             rank=reading.rank,
+            is_a_buffer=type(variable) is Line and not reading.nested and variable.is_a_buffer,
             says_little=any(type(x) is bool or not 0 < len(text_of(x)) <= 40 for x in pushed[:3]),
-            is_no_list=not isinstance(reading.variable, Line),
+            is_no_list=not isinstance(variable, Line),
             is_one_of_many=is_one_of_many,  # then the busiest is taken
             spread=-moves if is_one_of_many else len({x for x in pushed if type(x) is int}),
         )

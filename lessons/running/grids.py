@@ -43,6 +43,8 @@ def add_grid(
         log.on_grid = not (log.keyed or cells.are_rooms_of(grid))
         log.turned = cells.are_turned(grid, written) if log.on_grid else None
         _write_down(log, grid, ticks, began)
+        if grid.is_several:
+            log.note(f"The grid is whichever one the running call has as `{grid.name}`.")
     elif grid := _pushed(log):
         _write_down(log, grid, range(len(log)), 0)
 

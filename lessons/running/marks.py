@@ -71,4 +71,6 @@ def _marking(variable: Variable, began: int) -> tuple[tuple[Any, ...], list[Move
             del blank[cell]
             moves.append(Move(moment, "unvisit", cell))
     # A dict that has every cell from the start marks by its values, which are not shown.
-    return first, [] if len(first) > len(moves) + 1 else moves
+    # One from which cells are first taken out holds what is left to do.
+    is_given = len(first) > len(moves) + 1 or (first[1:] and moves and moves[0].kind == "unvisit")
+    return first, [] if is_given else moves

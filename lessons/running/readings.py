@@ -75,6 +75,8 @@ def of_line(line: Line, exits: dict[str, int], searches: list[Function]) -> Read
         rank = IMPLIED if paced else GROWING
     if searches and line.moves and line.moves[0].kind == "pop" and len(line.first_items) > 1:
         rank = GROWING  # the options that are left, from which a choice is taken and put back
+    if searches and line.pops and not any(_spans(searches, m) for m in moves if m.kind == "pop"):
+        rank = rank if paced else GROWING  # the search's output, which is then read backwards
     container = "stack" if joins == leaves else "queue"
     nested = paced or (bool(line.pops) and any(_follows_calls(f, line.moves) for f in searches))
     return _of_moves(
@@ -163,6 +165,10 @@ def without_setting_up(changes: list[Change], began: int) -> list[Change]:
     later = {change.moment.place for change in changes[count:]} if count else ()
     kept = [c for c in changes[:count] if c.moment.place in later or early[c.moment.place] == 1]
     return kept + changes[count:]
+
+
+def _spans(searches: list[Function], move: Move) -> bool:
+    return any(function.spans(move.moment.tick) for function in searches)
 
 
 def _paced_by(function: Function, moves: list[Move]) -> bool:

@@ -1,6 +1,6 @@
 """The ways in which the calls of a recursion can be read as a stack. See docs/following.md."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -104,8 +104,8 @@ def _arguments(calls: list[Activation], place: int, name: str) -> list[str]:
         texts.append("" if is_live or rows_of(copy) else text_of(copy, 200))
     most = VARYING_TEXT if len(set(texts)) > 1 else FIXED_TEXT
     names = [name_of(call.copies[place]) for call in calls]
-    are_apart = all(names) and len(set(names)) > 1
-    briefs = (f"<{own}>" if are_apart else name for own in names)
+    are_apart = len(set(filter(None, names))) > 1
+    briefs = (f"<{own}>" if own and are_apart else name for own in names)
     return [t if 0 < len(t) <= most else brief for t, brief in zip(texts, briefs, strict=True)]
 
 
@@ -116,12 +116,12 @@ def _changes_before(function: Function, variable: Keyed) -> dict[Activation, Ent
         at = bisect_left(function.ticks, moment.tick)
         is_before_a_call = 0 < at < len(function.events) and function.events[at].begins
         if is_before_a_call and new is not ABSENT and counts[moment.tick] == 1:
-            call = function.events[at].call
-            if not isinstance(variable, Table):
-                labels[call] = Entry(variable.name, key, new)
-            elif not (call.parent and any(alike(key, given) for given in call.parent.values[:1])):
-                labels[call] = Entry(variable.name, (key,), new)
-    return labels
+            indices = (key,) if isinstance(variable, Table) else key
+            labels[function.events[at].call] = Entry(variable.name, indices, new)
+    keys = [(call.parent.values, entry.indices) for call, entry in labels.items() if call.parent]
+    places = range(len(function.parameters))
+    is_a_note = any(all(alike((given[at],), key) for given, key in keys) for at in places)
+    return {} if is_a_note else labels
 
 
 def _written(function: Function, table: Table) -> Items | None:
@@ -140,16 +140,18 @@ def _written(function: Function, table: Table) -> Items | None:
 def _read_at_calls(function: Function, place: int, table: Table) -> Items | None:
     """Nothing, unless each call changes only the slot that its parameter names, or swaps that."""
     values, items = dict(table.first), []
-    spell = partial(bisect_right, function.ticks)  # between two events: a swap may take three lines
-    written = {(spell(change.moment.tick), change.key) for change in table.changes}
     rows: list[int] = []
+    recent: list[Change] = []  # since the last event: a swap may take three lines
     events: list[Event | Change] = [*function.events, *table.changes]
     for event in sorted(events, key=lambda event: event.moment.tick):
         if isinstance(event, Change):
-            if rows and (spell(event.moment.tick), rows[-1]) not in written:
-                return None
             values[event.key] = event.new
-        elif not event.begins:
+            recent.append(event)
+            continue
+        if rows and not _fills_or_swaps(recent, rows[-1]):
+            return None
+        recent.clear()
+        if not event.begins:
             rows.pop()
         elif rows and values.get(rows[-1], ABSENT) is ABSENT:
             return None
@@ -157,6 +159,13 @@ def _read_at_calls(function: Function, place: int, table: Table) -> Items | None
             items.append([(rows[-1], snapshot(values[rows[-1]]))] if rows else [])
             rows.append(event.call.values[place])
     return items
+
+
+def _fills_or_swaps(changes: list[Change], slot: int) -> bool:
+    """It may clear the next slot too."""
+    keys = {change.key for change in changes}
+    are_swaps = Counter(id(c.old) for c in changes) == Counter(id(c.new) for c in changes)
+    return not keys or (slot in keys and (len(keys) <= 2 or are_swaps))
 
 
 def _cells(function: Function) -> Items | None:
@@ -256,7 +265,8 @@ def _added(old: Any, new: Any) -> list[Any] | None:
         rows = enumerate(zip(before, after, strict=False))
         return [(r, c) for r, (a, b) in rows for c in range(len(a)) if a[c : c + 1] != b[c : c + 1]]
     if alike(old, new[: len(old)]):
-        return list(new[len(old) :])
+        more = new[len(old) :]
+        return [more] if type(more) is str and more.strip() else list(more)
     if len(old) == len(new) > 1 and isinstance(old, list):  # a copy with one slot filled
         return [(at, value) for at, value in enumerate(new) if not alike(old[at], value)] or None
     return [new[0]] if alike(old, new[1:]) else None

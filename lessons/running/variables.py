@@ -81,10 +81,14 @@ class Line(Variable):
         return self._shadow.changeable or len(self.live) != len(self._items)
 
     @property
+    def is_a_buffer(self) -> bool:
+        """Was it only filled, and then only emptied, as a list of options is?"""
+        return not self._items and ("pop", "push") not in pairwise(m.kind for m in self.moves)
+
+    @property
     def has_run_out(self) -> bool:
-        """After a search: a list of options is only filled, and then only emptied."""
-        kinds = pairwise(move.kind for move in self.moves)
-        return not (self._items or self.live) and ("pop", "push") in kinds
+        """After a search."""
+        return not (self._items or self.live or self.is_a_buffer)
 
     @property
     def rebirth_line(self) -> int | None:

@@ -48,7 +48,8 @@ class _Shortener(reprlib.Repr):
             names = list(vars(x))[: self.maxdict]
         else:
             return super().repr_instance(x, level)
-        parts = (f"{name}={self.repr1(getattr(x, name, None), level - 1)}" for name in names)
+        held = ((name, getattr(x, name, None)) for name in names)
+        parts = (f"{n}={'…' if type(v) is type(x) else self.repr1(v, level - 1)}" for n, v in held)
         return f"{type(x).__name__}({', '.join(parts) if level > 0 else '...'})"
 
     def repr_Maze(self, maze: Any, level: int) -> str:

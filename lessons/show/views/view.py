@@ -1,5 +1,6 @@
 """The hook that turns a step into a picture and a sentence."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -124,7 +125,8 @@ class View:
         calls = [[name_of(x) or x for x in each.args] for each in first if isinstance(each, Call)]
         columns = enumerate(zip(*calls, strict=False))
         plain = {at: set(c) for at, c in columns if all(isinstance(v, int | str) for v in c)}
-        return [at for at, values in plain.items() if len(values) > 1] or list(plain)
+        telling = [at for at, values in plain.items() if len(values) > 1] or list(plain)
+        return telling[:1] if len(telling) > 2 else telling  # a tag has no room for three
 
     def _entry(self, item: Any) -> Entry | None:
         """What was written, if that is what the item stands for."""
@@ -159,8 +161,10 @@ class View:
         """What to add to the sentence of a move that makes a solution."""
         if not self.findings.is_solution(step):
             return ""
-        number = self.findings.found_by(step)
+        number, first = self.findings.found_by(step), bisect_left(self.solutions, step.index) + 1
         if self.history.answers and not isinstance(self._walk, PuzzleWalk):
+            if first < number:
+                return f" Solutions {first:,} to {number:,} come next."
             return f" Solution {number:,} comes next."  # it may hold more than the stack does
         return f" That makes solution {number:,}."
 

@@ -1,0 +1,226 @@
+"""Stars, crosses and labels say no more than the run shows."""
+
+import pytest
+
+from lessons.show.views.tree import Tree
+from tests.running.test_forms import view_of
+
+ROADS = 'roads = {"a": "bc", "b": "de", "c": "f", "d": "", "e": "f", "f": ""}\n'
+TWIGS = """
+class Twig:
+    def __init__(self, number, left=None, right=None):
+        self.number, self.left, self.right = number, left, right
+tree = Twig(1, Twig(2, Twig(4), Twig(5)), Twig(3, None, Twig(6, Twig(7))))
+"""
+
+
+def starred(view):
+    """The stacks at the solutions."""
+    return [view.history[index].stack for index in view.findings.in_the_tree]
+
+
+def tags(view):
+    return [view.node_text(step) for step in view.history.first(99, "push")]
+
+
+def test_the_best_of_several_returned_paths_leaves_the_others_uncrossed():
+    view = view_of(f"""{ROADS}
+def nearest(route):
+    if route[-1] == "f":
+        return route
+    found = [nearest(route + [town]) for town in roads[route[-1]]]
+    return min(filter(None, found), key=len, default=None)
+nearest(["a"])
+""")
+    assert starred(view) == [tuple("acf")] and not Tree(view).knows_dead_ends
+
+
+@pytest.mark.parametrize(
+    ("line", "stacks"),
+    [
+        ("self.best = route[:]", ["abef", "acf"]),
+        ("self.best = list(route)", ["abef", "acf"]),
+        ("self.best = len(route)", []),
+        ("self.best = route[-1]", []),
+        ("best = route[:]", []),
+    ],
+)
+def test_a_copy_of_the_stack_that_outlives_its_call_is_an_answer(line, stacks):
+    view = view_of(f"""{ROADS}
+class Planner:
+    def extend(self, route):
+        if route[-1] == "f":
+            {line}
+        for town in roads[route[-1]]:
+            route.append(town)
+            self.extend(route)
+            route.pop()
+Planner().extend(["a"])
+""")
+    assert starred(view) == list(map(tuple, stacks)) and not Tree(view).knows_dead_ends
+
+
+@pytest.mark.parametrize(
+    ("store", "add", "count", "crosses"), [("[]", "append", 2, True), ("set()", "add", 1, False)]
+)
+def test_a_set_of_answers_may_hide_one_that_came_twice(store, add, count, crosses):
+    view = view_of(f"""
+found = {store}
+def pay(coins, used):
+    if sum(used) == 3:
+        found.{add}(tuple(used))
+    for at, coin in enumerate(coins if sum(used) < 3 else ()):
+        pay(coins[at + 1 :], used + [coin])
+pay([1, 2, 2], [])
+""")
+    assert (len(starred(view)), Tree(view).knows_dead_ends) == (count, crosses)
+
+
+def test_answers_that_come_between_the_same_two_steps_are_all_announced():
+    view = view_of("""
+def orders(word):
+    for rest in orders(word[1:]) if word[1:] else [""]:
+        yield from (rest[:at] + word[0] + rest[at:] for at in range(len(word)))
+list(orders("abc"))
+""")
+    assert view.say(view.history[2]).endswith("Solutions 1 to 6 come next.")
+
+
+def test_a_note_on_the_caller_is_not_the_label_of_its_first_call():
+    view = view_of(f"""{ROADS}
+def explore(roads, state, town):
+    state[town] = "open"
+    for other in roads[town][:1]:
+        explore(roads, state, other)
+explore(roads, {{}}, "a")
+""")
+    assert tags(view) == ["a", "b", "d"]
+
+
+def test_counters_that_a_choice_raises_together_are_not_the_choices():
+    history = view_of("""
+near, barred, guests = [(0, 1, 2), (0, 1, 2), (0, 1, 2, 3), (2, 3, 1)], [0] * 4, set()
+def invite(guest):
+    if guest < 4 and not barred[guest]:
+        guests.add(guest)
+        for other in near[guest]:
+            barred[other] += 1
+        invite(guest + 1)
+        for other in near[guest]:
+            barred[other] -= 1
+        guests.remove(guest)
+    if guest < 4:
+        invite(guest + 1)
+invite(0)
+""").history
+    assert history.followed == "guests"
+
+
+def test_a_dict_may_be_undone_with_popitem():
+    history = view_of("""
+seats = {}
+def seat(guest):
+    for chair in "ab" if guest < 2 else "":
+        seats[guest] = chair
+        seat(guest + 1)
+        seats.popitem()
+seat(0)
+""").history
+    assert history[1].stack == ((0, "a"), (1, "a"))
+
+
+def test_cells_that_are_still_to_do_are_not_marks():
+    history = view_of("""
+pond = [[1, 1, 1], [1, 1, 1], [1, 1, 1]]
+wet = {(0, 0), (0, 1), (1, 1)}
+def drain(row, col):
+    if (row, col) in wet and pond[row][col]:
+        wet.remove((row, col))
+        drain(row, col + 1), drain(row + 1, col)
+drain(0, 0)
+""").history
+    assert history.count("push") == 7 and not history.start.visited
+
+
+def test_a_list_that_only_reverses_the_output_is_not_the_stack():
+    loop = view_of(f"""{TWIGS}
+output, waiting = [], [tree]
+while waiting:
+    twig = waiting.pop()
+    output.append(twig.number)
+    waiting.extend(filter(None, (twig.left, twig.right)))
+while output:
+    print(output.pop())
+""")
+    assert loop.history.followed == "waiting"
+    assert loop.label(loop.history[0].item) == "Twig(number=1, left=…, right=…)"
+    recursion = view_of(f"""{ROADS}
+output = []
+def finish(town):
+    for other in roads[town]:
+        finish(other)
+    output.append(town)
+finish("a")
+while output:
+    print(output.pop())
+""")
+    assert tags(recursion) == list("abdefcf")
+
+
+def test_a_node_that_is_too_long_to_show_goes_by_its_own_name_even_beside_none():
+    view = view_of(f"""{TWIGS}
+def size(twig):
+    return 1 + size(twig.left) + size(twig.right) if twig else 0
+size(tree)
+""")
+    assert [view.label(step.item) for step in view.history[:2]] == ["size(<1>)", "size(<2>)"]
+
+
+def test_a_string_may_grow_by_several_letters():
+    view = view_of("""
+def sums(text, left):
+    for sign in "+-" if left else "":
+        sums(text + sign + left[0], left[1:])
+sums("1", "23")
+""")
+    assert view.history[2].stack == ("1", "+2", "+3")
+
+
+def test_a_call_with_many_changing_arguments_is_tagged_with_the_first():
+    view = view_of("""
+def move(discs, source, spare, target):
+    if discs > 1:
+        move(discs - 1, source, target, spare)
+        move(discs - 1, spare, source, target)
+move(3, "A", "B", "C")
+""")
+    assert tags(view) == list("3211211")
+
+
+def test_a_given_stack_that_is_rearranged_is_no_search():
+    view = view_of("""
+def without(pile, card):
+    aside = []
+    while pile[-1] != card:
+        aside.append(pile.pop())
+    pile.pop()
+    for _ in aside[:]:
+        pile.append(aside.pop())
+    return pile
+without([5, 6, 7, 8, 9], 7)
+""")
+    assert view.history.followed == "pile" and not (view.solutions or view.stack_is_path)
+
+
+def test_the_player_says_when_the_grid_is_one_of_several():
+    history = view_of("""
+def flood(sea, row, col):
+    if row < 3 and col < 3 and not sea[row][col]:
+        sea[row][col] = True
+        flood(sea, row + 1, col), flood(sea, row, col + 1)
+def both(size):
+    for sea in [[[False] * size for _ in range(size)] for _ in "ab"]:
+        flood(sea, 0, 0)
+both(3)
+""").history
+    assert "The grid is whichever one the running call has as `sea`." in history.notes
