@@ -7,7 +7,7 @@ visits, a line for debugging. The first way that passes the tests here is taken.
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sized
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
 from lessons.running.calls import Activation, Function
@@ -207,7 +207,7 @@ def _of_a_loop(
         is_whole = len(log) == len(steps) and not (
             log.cut_short or log.yields or log.first_items[1:]
         )
-        if is_whole and _stops_early(follower, turns[-1]) and _tells(follower, log, turns[-1]):
+        if is_whole and _stops_early(follower, turns) and _tells(follower, log, turns[-1]):
             yield steps[-1:]
 
 
@@ -247,9 +247,10 @@ def _at_full_length(turns: list[Turn], acts: list[Collection[int]]) -> Iterator[
             yield sorted(likely[0])
 
 
-def _stops_early(follower: Follower, last: Turn) -> bool:
+def _stops_early(follower: Follower, turns: list[Turn]) -> bool:
     """A loop that has run out of items goes back to its test, which stands above its pop."""
-    if last.depth > 0 or not follower.watching:
+    last, is_refilled = turns[-1], ("pop", "push") in pairwise(turn.kind for turn in turns)
+    if last.depth > 0 or not (follower.watching and is_refilled):
         return last.depth > 0
     before, after = follower.ran[: last.tick], [*follower.ran[last.tick :], follower.ran_since]
     again = set().union(*set(before)) & set().union(*after)

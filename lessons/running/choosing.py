@@ -19,8 +19,7 @@ MOST_TRIES = 20
 
 def readings_of(run: Run) -> Iterator[Reading]:
     # What each call makes for itself, such as a list of moves to try, is not the stack.
-    codes = {id(function.code) for function in run.recursions}
-    variables = [each for each in run.variables if each.siblings == 1 or each.site[0] not in codes]
+    variables = [v for v in run.variables if v.siblings == 1 or v.site[0] not in run.inner]
     for function in run.recursions:
         for reading in of_calls(function, variables):
             yield reading if function in run.searches else replace(reading, rank=GROWING)
@@ -63,6 +62,7 @@ class _Drawbacks(NamedTuple):
 
     is_idle: bool  # another that is as sure moves over twice as often
     has_no_cells: bool  # so it cannot be drawn
+    holds_iterators: bool  # which show nothing
     rank: int
     is_a_buffer: bool
     says_little: bool  # its items are mere flags, or cannot be written out
@@ -83,6 +83,7 @@ def _best(found: list[Reading]) -> Reading | None:
         return _Drawbacks(
             is_idle=2 * moves < busiest[reading.rank],
             has_no_cells=reading.rank > CHOSEN or not all(map(is_cell, pushed)),
+            holds_iterators=any(hasattr(type(x), "__next__") for x in pushed[:1]),
             rank=reading.rank,
             is_a_buffer=type(variable) is Line and not reading.nested and variable.is_a_buffer,
             says_little=any(type(x) is bool or not 0 < len(text_of(x)) <= 40 for x in pushed[:3]),

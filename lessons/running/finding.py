@@ -2,18 +2,21 @@
 
 import queue
 from collections import Counter, deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from itertools import islice, product
 from traceback import walk_stack
 from types import BuiltinMethodType, FrameType, FunctionType, ModuleType
 from typing import Any
 
+from lessons.containers import StackOrQueue
 from lessons.running.bytecode import CHANGERS, Path, Target, plan_of, value_at
 from lessons.running.calls import Activation, Event, Function
+from lessons.running.chain import Chain
 from lessons.running.prefix import Prefix
-from lessons.running.rows import is_grid, rows_of
+from lessons.running.rows import is_grid, live_rows_of, rows_of
 from lessons.running.variables import SMALL, Keyed, Line, Matrix, Moment, Move, Table, Variable
+from lessons.support.values import fields_of
 
 FIRST_SITES = 16  # at the first variable of which it looks round for grids
 _UNCHANGING = int, str, tuple
@@ -40,7 +43,7 @@ class Variables:
         sites = Counter((variable.site, type(variable)) for variable in known)
         for variable in known:
             variable.siblings = sites[variable.site, type(variable)]
-        return [each for each in known if type(each) is not Prefix or each.is_a_stack(self.exits)]
+        return [each for each in known if each.holds_up(self.exits)]
 
     @property
     def has_a_grid(self) -> bool:
@@ -117,10 +120,15 @@ class Variables:
         kinds: list[type[Variable]] = []
         if isinstance(value, set | dict):
             kinds = [Table if (id(value), Table) in self._known or not rows_of(value) else Matrix]
+        elif isinstance(value, list | deque) and not target.by_index:
+            kinds = [Line]
+        elif isinstance(value, StackOrQueue):
+            self.container_names |= {target.path[-1], ".".join(target.path)}
+        elif fields := fields_of(value).values():
+            has_its_own = any(isinstance(each, Collection) for each in fields)
+            kinds = [] if has_its_own or target.by_index or target.rebound else [Chain]
         elif not target.by_index:
-            kinds = [Line] if isinstance(value, list | deque) else []
-            if not kinds and hasattr(type(value), "peek"):
-                self.container_names |= {target.path[-1], ".".join(target.path)}
+            return []
         elif rows_of(value):
             kinds = [Matrix]
         elif isinstance(value, list) and (grid := self._grid_around(value, frame)):
@@ -179,7 +187,7 @@ class Variables:
         One that has had rows added since is noted afresh.
         """
         found = self._in_sight(frame)
-        grids = [(path, value, rows) for path, value in found if (rows := rows_of(value))]
+        grids = [(path, value, rows) for path, value in found if (rows := live_rows_of(value))]
         for path, grid, rows in grids:
             if id(grid) not in self.sights or len(rows) != len(self.sights[id(grid)].first):
                 self.sights[id(grid)] = Matrix(grid, ".".join(path))
@@ -204,6 +212,6 @@ def within_reach(frame: FrameType) -> list[tuple[Path, Any]]:
     names = [*frame.f_locals, *filter(frame.f_globals.__contains__, frame.f_code.co_names)]
     found: list[tuple[Path, Any]] = [((name,), value_at(frame, (name,))) for name in names]
     for path, value in found[:]:
-        if not (callable(value) or isinstance(value, ModuleType)):
-            found += [((*path, key), part) for key, part in getattr(value, "__dict__", {}).items()]
+        if not isinstance(value, type | FunctionType | ModuleType):
+            found += [((*path, key), part) for key, part in fields_of(value).items()]
     return found

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from copy import copy
 from dis import opname
 from inspect import CO_GENERATOR
-from math import inf
+from math import inf, isqrt
 from traceback import walk_stack
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
@@ -21,7 +21,7 @@ from lessons.running.finding import Variables, owner, within_reach
 from lessons.running.guard import Failure, Guard
 from lessons.running.log import Place, circle, shared
 from lessons.running.pausing import allows_pauses
-from lessons.running.rows import rows_of
+from lessons.running.rows import live_rows_of
 from lessons.running.searches import searches_again
 from lessons.running.snapshots import text_of, variables_of
 from lessons.running.variables import Matrix, Moment, Variable
@@ -39,6 +39,7 @@ class Run(NamedTuple):
     exits: dict[str, int]
     recursions: list[Function]
     searches: list[Function]  # the recursions that are no other one's helper
+    inner: set[int]  # the ids of the recursions' code, and of their helpers'
 
 
 class Follower:
@@ -93,7 +94,8 @@ class Follower:
         found.sift_grids()
         recursions = [each for each in self.functions.values() if each.recursive and each.calls]
         searches = [f for f in recursions if not any(outer.recursive for outer in f.callers)]
-        return Run(found.all(), list(found.sights.values()), found.exits, recursions, searches)
+        inner = {at for at, f in self.functions.items() if {f, *f.callers} & {*recursions}}
+        return Run(found.all(), [*found.sights.values()], found.exits, recursions, searches, inner)
 
     def stalled_search(self) -> Function | None:
         """One that would call itself, but was too wrong to get so far."""
@@ -195,6 +197,9 @@ class Follower:
             self.ran.append(shared(frozenset(self.ran_since)))
             self.ran_since = set()
             self._states.append((line, variables))
+            if isqrt(self.ticks) ** 2 == self.ticks:  # ever more seldom: is it still only read?
+                for grid in self.variables.sights.values():
+                    grid.catch_up()
         self.ticks += 1
         return Moment(self.ticks, frame.f_code.co_filename, line, variables)
 
@@ -237,7 +242,7 @@ class Follower:
             frame, plan, [c.function for c in self._active]
         )
         if plan.namesakes:
-            grids = ((path, value) for path, value in within_reach(frame) if rows_of(value))
+            grids = ((path, value) for path, value in within_reach(frame) if live_rows_of(value))
             function.grids = {path: Matrix(value, ".".join(path)) for path, value in grids}
         return function
 

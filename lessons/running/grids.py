@@ -56,7 +56,7 @@ def _write_down(log: Log, grid: Matrix, ticks: Sequence[int], began: int) -> Non
         log.note(
             f"Rows of `{grid.name}` are the same list, so a change to one shows in the others."
         )
-    grid.compare(lambda _: Moment(sys.maxsize, "", 0, None))  # how the run left it
+    grid.catch_up()
     dropped = len(grid.changes) - len(without_setting_up(grid.changes, began))
     for number, (moment, cell, _, new) in enumerate(grid.changes):
         index = bisect_left(ticks, moment.tick) if number >= dropped else -1
@@ -75,9 +75,8 @@ def _grids(
     changed = {*map(id, stored), *(id(each.live) for each in (*tables, *lists))}
     grids = [each for each in grids if (each in shown or each.siblings == 1) and not each.broken]
     prepared = [each for each in grids if each.changes[-1].moment.tick < began]
-    untouched = [each for each in run.sights if id(each.live) not in changed]
     # One that was written in some way that is not followed has no known value at any step.
-    untouched = [each for each in untouched if Matrix(each.live).first == each.first]
+    untouched = [each for each in run.sights if not (id(each.live) in changed or each.catch_up())]
     return [each for each in grids if each not in prepared], prepared + untouched
 
 

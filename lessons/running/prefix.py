@@ -46,6 +46,6 @@ class Prefix(Line):
             self.live = [self._array[at] for at in self._slots]
             super().compare(now, frame)
 
-    def is_a_stack(self, exits: dict[str, int]) -> bool:
+    def holds_up(self, exits: dict[str, int]) -> bool:
         """A loop may also just fill an array, or read it backwards, or sort it."""
         return self.counter in exits and not (self.broken or self._is_lost)

@@ -10,7 +10,7 @@ from typing import Any
 from lessons.running.calls import Activation, Event, Function
 from lessons.running.log import Call, Entry
 from lessons.running.readings import CALLED, CHOSEN, Reading, route_of
-from lessons.running.rows import rows_of
+from lessons.running.rows import live_rows_of, rows_of
 from lessons.running.snapshots import alike, snapshot, text_of
 from lessons.running.variables import ABSENT, Change, Keyed, Move, Table, Variable
 from lessons.support.values import as_cell, name_of, strides
@@ -105,8 +105,9 @@ def _arguments(calls: list[Activation], place: int, name: str) -> list[str]:
     most = VARYING_TEXT if len(set(texts)) > 1 else FIXED_TEXT
     names = [name_of(call.copies[place]) for call in calls]
     are_apart = len(set(filter(None, names))) > 1
-    briefs = (f"<{own}>" if own and are_apart else name for own in names)
-    return [t if 0 < len(t) <= most else brief for t, brief in zip(texts, briefs, strict=True)]
+    if are_apart and max(map(len, texts)) > most:
+        texts = [f"<{own}>" if own else text for own, text in zip(names, texts, strict=True)]
+    return [text if 0 < len(text) <= most else name for text in texts]
 
 
 def _changes_before(function: Function, variable: Keyed) -> dict[Activation, Entry]:
@@ -267,6 +268,6 @@ def _added(old: Any, new: Any) -> list[Any] | None:
     if alike(old, new[: len(old)]):
         more = new[len(old) :]
         return [more] if type(more) is str and more.strip() else list(more)
-    if len(old) == len(new) > 1 and isinstance(old, list):  # a copy with one slot filled
+    if len(old) == len(new) > 1 and type(old) is list and not live_rows_of(old):  # one slot filled
         return [(at, value) for at, value in enumerate(new) if not alike(old[at], value)] or None
     return [new[0]] if alike(old, new[1:]) else None

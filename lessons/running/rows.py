@@ -4,9 +4,10 @@ from enum import Enum
 from typing import Any
 
 from lessons.running.snapshots import ATOMS
-from lessons.support.values import are_cells, is_array
+from lessons.support.values import are_cells, fields_of, is_array, parts
 
 _DIGITS = {*range(11), *"0123456789."}  # a cell may count up to 10 before it is cleared
+_CONTENTS = "value", "_value", "val", "digit"  # the field of a cell that is an object
 
 
 def is_grid(value: Any) -> bool:
@@ -37,3 +38,11 @@ def rows_of(value: Any) -> list[Any]:
     elif kind is tuple:
         value = list(value)
     return [] if not is_grid(value) else value.tolist() if is_array(value) else value
+
+
+def live_rows_of(value: Any) -> list[Any]:
+    """Also of cells that are objects. A snapshot has too small a budget to copy those."""
+    if type(value) is list and value and type(value[0]) is list and value[0]:
+        for name in filter(fields_of(value[0][0]).__contains__, _CONTENTS):
+            return rows_of([[fields_of(cell).get(name) for cell in parts(row)] for row in value])
+    return rows_of(value)

@@ -15,6 +15,7 @@ from typing import Any
 
 from lessons.containers import StackOrQueue, Visited
 from lessons.running.surroundings import is_library
+from lessons.support.values import fields_of
 from lessons.support.words import short
 
 ATOMS = frozenset({int, float, complex, bool, str, bytes, type(None)})
@@ -158,9 +159,9 @@ def text_of(value: Any, room: int = LONG_TEXT) -> str:
     if isinstance(value, Enum):
         return f"{kind.__name__}.{value._name_}"
     if isinstance(value, dict):
-        entries = ((f"{text_of(key)}: ", part) for key, part in dict.items(value))
+        entries = ((f"{text_of(key, room // 2 - 10)}: ", part) for key, part in dict.items(value))
         return f"{{{_listing(entries, len(value), room)}}}"
-    if fields := _fields_of(value):
+    if _is_theirs(kind.__module__) and not callable(value) and (fields := fields_of(value)):
         entries = ((f"{name}=", part) for name, part in fields.items())
         return f"{kind.__name__}({_listing(entries, len(fields), room)})"
     is_our_own = _is_ours(value) and not _is_theirs(kind.__module__)  # a subclass may be half built
@@ -200,15 +201,6 @@ def _listing(entries: Iterable[tuple[str, Any]], count: int, room: int) -> str:
         texts.append(prefix + (text_of(part, room // 2 - 10) or f"<{type(part).__name__}>"))
         room -= len(texts[-1]) + 2
     return ", ".join(texts)
-
-
-def _fields_of(value: Any) -> dict[str, Any]:
-    """Of an object of the user's own class."""
-    kind = type(value)
-    if not _is_theirs(kind.__module__) or callable(value):
-        return {}
-    names = getattr(kind, "_fields", None) or getattr(kind, "__slots__", ())
-    return getattr(value, "__dict__", None) or {name: getattr(value, name, None) for name in names}
 
 
 def _is_ours(value: Any) -> bool:

@@ -1,5 +1,6 @@
 """A plain variable that is changed in place: each `compare` notes how it differs from before."""
 
+import sys
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -11,7 +12,7 @@ from typing import Any, NamedTuple
 
 from lessons.puzzle import around
 from lessons.running.log import Grid, Place
-from lessons.running.rows import is_grid, rows_of
+from lessons.running.rows import is_grid, live_rows_of
 from lessons.running.snapshots import ATOMS, Shadow, alike, snapshot
 from lessons.support.values import as_cell
 
@@ -61,6 +62,10 @@ class Variable:
 
     def compare(self, now: Now, frame: FrameType) -> None:
         raise NotImplementedError
+
+    def holds_up(self, exits: dict[str, int]) -> bool:
+        """Once the run is over: was it what it was taken for?"""
+        return True
 
 
 class Line(Variable):
@@ -259,7 +264,7 @@ def _likely_keys(frame: FrameType) -> Iterator[Any]:
 
 
 class Matrix(Keyed):
-    """A grid, in any of the forms that `rows_of` knows."""
+    """A grid, in any of the forms that `live_rows_of` knows."""
 
     since = 0  # the tick at which it came into sight
     is_several = False  # has it become another object?
@@ -268,8 +273,14 @@ class Matrix(Keyed):
         super().__init__(live)
         self.name, self.changes = name, []
         self._has_rows = type(live) is list and is_grid(live)
-        self._rows = [row[:] for row in rows_of(live)]
+        self._rows = [row[:] for row in live_rows_of(live)]
         self.first: Grid = tuple(map(tuple, self._rows))
+
+    def catch_up(self) -> bool:
+        """Note what was written unseen, as if at the very end. Has anything ever changed?"""
+        self._has_rows = False  # by now it may hold anything
+        self.compare(lambda _: Moment(sys.maxsize, "", 0, None))
+        return bool(self.changes or self.broken)
 
     def become(self, live: Any, moment: Moment) -> None:
         """For one grid after another, as if they were one that changes."""
@@ -280,7 +291,7 @@ class Matrix(Keyed):
     def compare(self, now: Now, frame: FrameType | None = None) -> None:
         if self.broken:
             return
-        rows, moment = self.live if self._has_rows else rows_of(self.live), None
+        rows, moment = self.live if self._has_rows else live_rows_of(self.live), None
         if len(rows) != len(self._rows):
             self.broken = now(len(self.changes))
             return

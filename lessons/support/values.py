@@ -60,14 +60,18 @@ def parts(value: Any) -> Sequence[Any]:
         return list(value.values())
     if isinstance(value, tuple | list | set | frozenset | deque):
         return list(islice(value, MAX_ITEMS))
-    slots = getattr(type(value), "__slots__", ())
-    return [*getattr(value, "__dict__", {}).values(), *(getattr(value, s, None) for s in slots)]
+    return list(fields_of(value).values())
+
+
+def fields_of(thing: Any) -> Mapping[str, Any]:
+    """Of an object or a named tuple."""
+    names = getattr(type(thing), "_fields", None) or getattr(type(thing), "__slots__", ())
+    return getattr(thing, "__dict__", None) or {name: getattr(thing, name, None) for name in names}
 
 
 def name_of(thing: Any) -> str:
     """Of an object such as a vertex: its first field, if that is a word or its only number."""
-    fields: list[Any] = [*getattr(thing, "__dict__", {}).values(), None, None]
-    first, second = fields[:2]
+    first, second, *_ = *fields_of(thing).values(), None, None
     is_a_word = type(first) is str and len(first) < 20
     return str(first) if is_a_word or (is_number(first) and not is_number(second)) else ""
 

@@ -4,8 +4,11 @@ import re
 import reprlib
 from collections.abc import Sequence
 from dataclasses import fields, is_dataclass
+from itertools import islice
 from numbers import Integral
 from typing import Any
+
+from lessons.support.values import fields_of
 
 
 def counted(count: int, noun: str) -> str:
@@ -44,18 +47,23 @@ class _Shortener(reprlib.Repr):
             return f"<{type(x).__name__}>"
         if is_dataclass(x) and hasattr(type(x).__repr__, "__wrapped__"):
             names = [field.name for field in fields(x) if field.repr]
-        elif type(x).__repr__.__qualname__ == "object.__repr__" and getattr(x, "__dict__", None):
-            names = list(vars(x))[: self.maxdict]
+        elif type(x).__repr__.__qualname__ == "object.__repr__" and fields_of(x):
+            names = list(fields_of(x))[: self.maxdict]
         else:
             return super().repr_instance(x, level)
         held = ((name, getattr(x, name, None)) for name in names)
-        parts = (f"{n}={'…' if type(v) is type(x) else self.repr1(v, level - 1)}" for n, v in held)
+        parts = (f"{n}={'…' if _links(v, type(x)) else self.repr1(v, level - 1)}" for n, v in held)
         return f"{type(x).__name__}({', '.join(parts) if level > 0 else '...'})"
 
     def repr_Maze(self, maze: Any, level: int) -> str:
         """Code that a student can paste into a cell, to try the same maze again."""
         rows = ["".join(map(str, row)) for row in maze.walls]
         return f"Maze({rows}, start={maze.start}, goal={maze.goal})"
+
+
+def _links(field: Any, kind: type) -> bool:
+    """Does this field of a node lead to other nodes?"""
+    return kind in map(type, islice(field, 3) if type(field) in (list, set, dict) else [field])
 
 
 _shortener = _Shortener()

@@ -1,5 +1,7 @@
 """Programs as small libraries write them: with classes of their own, copies and helpers."""
 
+from itertools import product
+
 import numpy as np
 import pytest
 from matplotlib.figure import Figure
@@ -420,3 +422,149 @@ stack.append(1)
 stack.pop()
 """)
     assert view.history.notes[0].startswith("This run was too unusual to follow")
+
+
+LINKED = """
+class Node:
+    def __init__(self, item, link=None):
+        self.item, self.next = item, link
+class Line:
+    def __init__(self):
+        self.first = self.last = None
+    def push(self, item):
+        {push}
+    def pop(self):
+        node, self.first = self.first, self.first.next
+        return node.item
+line = Line()
+for letter in "abc":
+    line.push(letter)
+print([line.pop() for _ in range({pops})])
+"""
+JOIN_AT_THE_END = """node = Node(item)
+        if self.first:
+            self.last.next = node
+        self.first, self.last = self.first or node, node"""
+
+
+@pytest.mark.parametrize(
+    ("push", "container", "most", "popped"),
+    [
+        ("self.first = Node(item, self.first)", "stack", "abc", "cba"),
+        (JOIN_AT_THE_END, "queue", "abc", "abc"),
+    ],
+)
+def test_a_linked_list_is_a_stack_or_a_queue(push, container, most, popped):
+    view = view_of(LINKED.format(push=push, pops=3))
+    history = view.history
+    assert (history.followed, history.container) == ("line", container)
+    assert history[2].stack == tuple(most) and [s.item for s in history[3:]] == list(popped)
+    assert not view.solutions
+
+
+@pytest.mark.parametrize("link", ["None", "self.first"])
+def test_a_wrong_linked_list_shows_what_it_really_holds(link):
+    push = f"self.first = Node(item); self.first.next = {link}"
+    history = view_of(LINKED.format(push=push, pops=1)).history
+    assert history.count("push") and all(len(step.stack) <= 1 for step in history)
+
+
+def test_a_linked_list_with_a_dummy_node_is_not_followed():
+    script = LINKED.format(push="self.first.next = Node(item, self.first.next)", pops=0)
+    assert not view_of(script.replace("self.last = None", "Node('head')")).history.followed
+
+
+def test_vertices_may_be_the_keys_of_each_others_dicts():
+    view = view_of("""
+class Vertex:
+    def __init__(self, name):
+        self.name, self.costs = name, {}
+def visit(vertex, before):
+    for other in vertex.costs:
+        if other is not before:
+            visit(other, vertex)
+a, b, c = map(Vertex, "abc")
+a.costs[b] = b.costs[a] = b.costs[c] = c.costs[b] = 1
+visit(a, None)
+""")
+    assert [view.tag(step.item) for step in view.history[1:3]] == ["b,a", "c,b"]
+    assert short(view.history[0].item.args[0]) == "Vertex(name='a', costs=…)"
+
+
+CELLS = """
+from copy import deepcopy
+class Cell:
+    {slots}
+    def __init__(self, row, col):
+        self.row, self.col, self.value = row, col, 0
+board = [[Cell(row, col) for col in range(3)] for row in range(3)]
+"""
+
+
+@pytest.mark.parametrize("slots", ["", "__slots__ = 'row', 'col', 'value'"])
+@pytest.mark.parametrize("handed_on", ["board", "deepcopy(board)"])
+def test_a_board_of_objects_is_drawn_by_their_values(slots, handed_on):
+    history = view_of(f"""{CELLS.format(slots=slots)}
+def fill(board, at):
+    for digit in (1, 2) if at < 3 else ():
+        board[at][at].value = digit
+        fill({handed_on}, at + 1)
+        board[at][at].value = 0
+fill(board, 0)
+""").history
+    deepest = [step for step in history if step.kind == "push" and len(step.stack) == 4]
+    diagonals = [tuple(step.grid[at][at] for at in range(3)) for step in deepest]
+    assert diagonals == list(product((1, 2), repeat=3))
+
+
+def test_a_grid_that_a_loop_writes_and_restores_unseen_is_not_drawn_blank():
+    history = view_of("""
+from operator import setitem
+board, stack = [[0] * 3 for _ in range(3)], []
+for _ in range(2):
+    for col in range(3):
+        setitem(board[0], col, board[0][col] + 1)
+        stack.append((0, col))
+    while stack:
+        setitem(board[0], stack.pop()[1], 0)
+""").history
+    assert history.count("push") == 6 and not history.has_grid
+
+
+def test_a_dict_of_towns_says_more_than_a_stack_of_iterators():
+    history = view_of(f"""{ROADS}
+route, left = {{0: None}}, [iter(roads[0])]
+while left:
+    town = next(left[-1], None)
+    if town is None:
+        left.pop()
+        route.popitem()
+    elif town not in route:
+        route[town] = None
+        left.append(iter(roads[town]))
+""").history
+    assert [step.item[0] for step in history] == [1, 2, 3, 3, 2, 1]
+
+
+def test_what_each_of_many_objects_saves_for_itself_is_not_the_stack():
+    history = view_of("""
+class Domain:
+    def __init__(self):
+        self.saved = []
+    def save(self):
+        self.saved.append("all")
+    def restore(self):
+        self.saved.pop()
+domains, given = [Domain() for _ in "abc"], {}
+def solve(name, rest):
+    for value in (1, 2) if name else ():
+        given[name] = value
+        for domain in domains:
+            domain.save()
+        solve(rest[:1], rest[1:])
+        for domain in domains:
+            domain.restore()
+        del given[name]
+solve("a", "bc")
+""").history
+    assert history.followed == "given"

@@ -123,9 +123,9 @@ class View:
         """The places of the numbers and letters in which the first calls differ."""
         first = (step.item for step in self.history.first(20, "push"))
         calls = [[name_of(x) or x for x in each.args] for each in first if isinstance(each, Call)]
-        columns = enumerate(zip(*calls, strict=False))
+        columns = enumerate(zip(*(calls[1:] if calls[2:] else calls), strict=False))
         plain = {at: set(c) for at, c in columns if all(isinstance(v, int | str) for v in c)}
-        telling = [at for at, values in plain.items() if len(values) > 1] or list(plain)
+        telling = [at for at, values in plain.items() if len(values) > 1 or not calls[1:]]
         return telling[:1] if len(telling) > 2 else telling  # a tag has no room for three
 
     def _entry(self, item: Any) -> Entry | None:
