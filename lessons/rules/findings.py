@@ -89,7 +89,7 @@ class Findings:
         moves = (self.walk.history.latest(index, "push", "pop") for index in self.in_the_tree[:50])
         builds_up = any(move.kind == "pop" and isinstance(move.item, Call) for move in moves)
         knows_all = self.are_checked or not self.walk.history.answers_are_some
-        return (bool(self.in_the_tree) and knows_all and not builds_up) or self.walk.is_fruitless
+        return knows_all and ((bool(self.in_the_tree) and not builds_up) or self.walk.is_fruitless)
 
 
 def findings(walk: Walk, fault: Callable[[Any], str | None]) -> Findings:

@@ -17,6 +17,7 @@ from lessons.rules.base import Answer
 from lessons.rules.matching import places_of_pushes
 from lessons.rules.mazes import Marks, MazeRules, beside, onward
 from lessons.rules.walk import PuzzleWalk
+from lessons.running.log import Place
 from lessons.support.values import is_cell, is_number, parts
 
 Role = Literal["path", "frontier", "forks", ""]  # of the stack; "" if the steps fit none
@@ -145,7 +146,20 @@ class MazeWalk(PuzzleWalk):
         pushes = np.array(self.history.where("push"))[places_of_pushes(self.history) == 0]
         start = self.rules.maze.start
         moves = ((self.walker(i - 1) or start, self.cells[i]) for i in pushes[1:].tolist())
-        return super().fits and all(old == new or beside(old, new) for old, new in moves)
+        is_one_search = all(old == new or beside(old, new) for old, new in moves)
+        return super().fits and is_one_search and self._has_our_goal
+
+    @property
+    def _has_our_goal(self) -> bool:
+        """It may only pass the corner that we take for the goal. Does some line run only there?"""
+        history, maze, result = self.history, self.rules.maze, self.history.result
+        if history.answers:
+            return {*map(self.walker, history.answers)} <= {maze.goal, *maze.neighbours(maze.goal)}
+        there, elsewhere, arrivals = set[Place](), set[Place](), set(self.arrivals)
+        for step in *history[: history.watched], history.end:
+            moves = step.index, history.latest(step.index - 1, "push", "pop").index
+            (elsewhere if arrivals.isdisjoint(moves) else there).update(step.ran)
+        return bool(there - elsewhere or self.answers(result)) or self.confirms(result)
 
     def solution_at(self, step: Step) -> Answer:
         if self.is_path:

@@ -45,6 +45,8 @@ def answer_ticks(
         if ours and ours[-1] >= began and (ours[0] <= ended or len(ours) == 1):
             log.answers_are_some = isinstance(way, SomeTicks)
             return ours
+    # A call may succeed, and the search still fail.
+    log.answers_are_some = any(_is_something(call.result) for f in searches for call in f.calls)
     return []
 
 
@@ -67,7 +69,7 @@ class Store(NamedTuple):
 
     ticks: Ticks
     items: list[Any]
-    live: Any
+    variable: Variable
 
 
 def _stores(variables: list[Variable]) -> list[Store]:
@@ -80,7 +82,7 @@ def _stores(variables: list[Variable]) -> list[Store]:
         elif isinstance(each, Table) and isinstance(each.live, set):
             added = [(c.moment.tick, c.key if c.new is not ABSENT else None) for c in each.changes]
         if added and each.siblings == 1 and all(isinstance(item, Sized) for _, item in added):
-            found.append(Store([tick for tick, _ in added], [item for _, item in added], each.live))
+            found.append(Store([tick for tick, _ in added], [item for _, item in added], each))
     return sorted(found, key=lambda store: (len(store.ticks), store.ticks), reverse=True)
 
 
@@ -90,10 +92,13 @@ def _stores(variables: list[Variable]) -> list[Store]:
 def _of_a_recursion(
     follower: Follower, others: list[Variable], search: Function, log: Log, steps: Ticks
 ) -> Iterator[Ticks]:
-    for ticks, items, live in _stores(others):
+    stores = _stores(others)
+    # An answer that comes twice leaves no trace in a set, nor after `if path not in found`.
+    hides_some = any(type(v.live) is set or v.names & search.plan.searched for *_, v in stores)
+    for ticks, items, _ in stores:
         are_subsets = len(set(map(len, items))) > 1 and not isinstance(items[0], str)
-        if _at_tips(search, ticks):  # a set shows nothing of an answer that it has already
-            yield SomeTicks(ticks) if isinstance(live, set) else ticks
+        if _at_tips(search, ticks):
+            yield SomeTicks(ticks) if hides_some else ticks
         elif are_subsets:  # those are stored on the way down
             yield SomeTicks(ticks)
     yield [tick for tick, _ in follower.yielded[id(search.code)]]
@@ -112,9 +117,7 @@ def _at_tips(search: Function, ticks: Ticks) -> bool:
 def _kept(follower: Follower, search: Function, log: Log) -> Ticks:
     """Where a line such as `self.best = path[:]` ran."""
     names = {name.rpartition(".")[2] for name in (log.followed or "", log.grid_name)}
-    lines = {
-        (search.code.co_filename, at) for at, name in search.plan.keeps.items() if name in names
-    }
+    lines = {(search.code.co_filename, at) for at, name in search.plan.keeps if name in names}
     spells = enumerate(follower.ran if follower.watching else ())
     return SomeTicks(tick for tick, ran in spells if not lines.isdisjoint(ran))
 
@@ -217,7 +220,8 @@ def _is_handed_over(store: Store, log: Log, turns: list[Turn]) -> bool:
         pops = (turn.tick for turn in turns if turn.kind == "pop")
         return store.ticks[0] >= next(islice(pops, 1, None), 0)
     return any(
-        each is store.live or (isinstance(each, list | set) and len(each) == len(store.items))
+        each is store.variable.live
+        or (isinstance(each, list | set) and len(each) == len(store.items))
         for each in (log.result, *parts(log.result)[:2])
     )
 

@@ -53,7 +53,8 @@ class Plan:
     targets: dict[int, list[Target]]  # by line
     exits: dict[str, int]  # the lists that lose items, and at which end; also counters that fall
     births: dict[str, int]  # the first line that gives each name a value
-    keeps: dict[int, str]  # the lines like `self.best = path[:]`, and the name that is copied
+    keeps: set[tuple[int, str]]  # the lines like `self.best = path[:]`, and the name that is copied
+    searched: set[str]  # the names that follow an `in`
     aliases: frozenset[str]  # names for methods, as after `pop = path.pop`
     loops: bool
     namesakes: set[Path]  # by which it may call itself, such as `solve` or `self.solve`
@@ -103,7 +104,11 @@ def plan_of(code: CodeType, aliases: frozenset[str] = frozenset()) -> Plan:
     for inner in codes_in(code):  # a nested function that undoes may never be called
         exits = plan_of(inner).exits | exits
     loops = any("BACKWARD" in step.opname for step in dis.get_instructions(code))
-    return Plan(targets, exits, births, dict(_keeps(lines, code)), aliases, loops, namesakes)
+    tested = (a for a, b in pairwise(dis.get_instructions(code)) if b.opname == "CONTAINS_OP")
+    searched = {_names(step)[-1] for step in tested if not _loads_constant(step)}
+    return Plan(
+        targets, exits, births, set(_keeps(lines, code)), searched, aliases, loops, namesakes
+    )
 
 
 def _keeps(lines: Lines, code: CodeType) -> Iterator[tuple[int, str]]:
@@ -115,8 +120,8 @@ def _keeps(lines: Lines, code: CodeType) -> Iterator[tuple[int, str]]:
             *code.co_cellvars,
         }
         is_a_part = any(_loads_constant(step) and type(step.argval) is int for step in steps)
-        if len(kept) == len(read) == 1 and kept != read and not (is_local or is_a_part):
-            yield number, read.pop()
+        if len(kept) == len(read) and not (is_local or is_a_part):
+            yield from product([number], read - kept)
 
 
 def _counted(lines: Lines, own: tuple[str, ...]) -> Iterator[tuple[int, Target]]:

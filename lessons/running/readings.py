@@ -124,8 +124,9 @@ def of_keys(table: Keyed, searches: list[Function]) -> Reading:
         likely = undone or (paced and flags and isinstance(table.live, list))
         rank = IMPLIED if likely and not (broken or swaps) else GROWING
     keyed = not (is_grid or flags or route)
+    nested = paced or (undone and not is_grid and any(_follows_calls(f, moves) for f in searches))
     return _of_moves(
-        table, moves, rank, first_items=route, nested=paced, keyed=keyed, broken=broken
+        table, moves, rank, first_items=route, nested=nested, keyed=keyed, broken=broken
     )
 
 

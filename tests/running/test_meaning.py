@@ -40,6 +40,7 @@ nearest(["a"])
     [
         ("self.best = route[:]", ["abef", "acf"]),
         ("self.best = list(route)", ["abef", "acf"]),
+        ("self.best, self.planner = route[:], roads", ["abef", "acf"]),
         ("self.best = len(route)", []),
         ("self.best = route[-1]", []),
         ("best = route[:]", []),
@@ -224,3 +225,78 @@ def both(size):
 both(3)
 """).history
     assert "The grid is whichever one the running call has as `sea`." in history.notes
+
+
+def test_a_call_that_succeeds_in_a_search_that_fails_is_no_dead_end():
+    script = f"""{ROADS}
+def avoids(town, wall):
+    return town != wall and all(avoids(other, wall) for other in roads[town])
+def reaches(town, goal):
+    return town == goal or any(reaches(other, goal) for other in roads[town])
+"""
+    assert not Tree(view_of(script + 'avoids("a", "c")')).knows_dead_ends
+    assert Tree(view_of(script + 'reaches("a", "z")')).knows_dead_ends
+
+
+def test_an_answer_that_is_not_stored_because_it_is_there_already_is_no_dead_end():
+    view = view_of("""
+found = []
+def arrange(rest, row):
+    if not rest and row not in found:
+        found.append(row)
+    for at in range(len(rest)):
+        arrange(rest[:at] + rest[at + 1 :], row + [rest[at]])
+arrange([1, 1, 2], [])
+""")
+    assert len(starred(view)) == 3 and not Tree(view).knows_dead_ends
+
+
+@pytest.mark.parametrize("on_arrival", ["return 0", "print(goal); return 0"])
+@pytest.mark.parametrize(("goal", "is_advised"), [((2, 3), True), ((0, 3), False)])
+def test_a_maze_is_not_advised_if_its_corner_is_not_the_goal(on_arrival, goal, is_advised):
+    view = view_of(f"""
+floor, goal, path = [[0, 0, 0, 0], [0, 1, 0, 1], [0, 0, 0, 0]], {goal}, []
+def moves_from(row, col):
+    path.append((row, col))
+    if (row, col) == goal:
+        path.pop()
+        {on_arrival}
+    fewest = 99
+    for r, c in (row + 1, col), (row, col + 1), (row - 1, col):
+        if 0 <= r < 3 and c < 4 and not floor[r][c] and (r, c) not in path:
+            fewest = min(fewest, 1 + moves_from(r, c))
+    path.pop()
+    return fewest
+moves_from(0, 0)
+""")
+    assert bool(view.advice) == is_advised
+
+
+def test_flags_that_each_call_sets_and_clears_have_a_tree():
+    view = view_of("""
+roads, is_open = {0: [1, 2], 1: [], 2: [1]}, [False] * 3
+def explore(town):
+    is_open[town] = True
+    for other in roads[town]:
+        explore(other)
+    is_open[town] = False
+explore(0)
+""")
+    assert view.history.followed == "is_open" and view.stack_is_path
+
+
+def test_a_node_on_a_grid_is_labelled_with_its_cell():
+    view = view_of("""
+class Node:
+    def __init__(self, state, parent):
+        self.state, self.parent = state, parent
+walls, waiting = [[False, False, False], [True, True, False], [True, True, False]], []
+waiting.append(Node((0, 0), None))
+while waiting:
+    node = waiting.pop()
+    row, col = node.state
+    for r, c in (row + 1, col), (row, col + 1):
+        if r < 3 and c < 3 and not walls[r][c]:
+            waiting.append(Node((r, c), node))
+""")
+    assert view.label(view.history[2].item) == "(…(0, 1)…)"

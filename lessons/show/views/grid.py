@@ -68,7 +68,8 @@ class GridView(View):
             values[held[-1]] = "♞"
         alike: dict[tuple[str, str], list[Cell]] = defaultdict(list)
         for cell, value in values.items():
-            is_faint = walk.is_blank(value) and value in BLANK  # not a letter that is crossed out
+            # Not a letter that is crossed out, nor a 0 that is only read.
+            is_faint = value is False or (walk.is_blank(value) and value in BLANK)
             ink = "white" if codes[cell] == 2 else BLANK_INK if is_faint else draw.INK
             alike[_text(value), ink].append(cell)
         for (text, ink), cells in alike.items():
@@ -104,9 +105,9 @@ class GridView(View):
         """The picture shows which grid a call has written on."""
         if isinstance(item, Call) and item.change and (cell := self.walk.cell(item)):
             return f"{cell}: {_text(item.change.value)}"
-        is_long = isinstance(item, tuple | list) and len(short(item)) > 20
+        is_long = not isinstance(item, Call) and len(short(item)) > 20
         if is_long and (cell := self.walk.cell(item)):
-            return f"(…{cell[::-1] if self.history.turned else cell}…)"  # the rest is a path
+            return f"(…{cell[::-1] if self.history.turned else cell}…)"  # and a path, or a parent
         return super().label(item)
 
     def node_text(self, step: Step) -> str:
