@@ -93,6 +93,10 @@ def _of_a_recursion(
     follower: Follower, others: list[Variable], search: Function, log: Log, steps: Ticks
 ) -> Iterator[Ticks]:
     stores = _stores(others)
+    # Of two that grow in the same calls, the longer holds the parts of answers.
+    stores.sort(
+        key=lambda s: (-len({bisect_right(search.ticks, t) for t in s.ticks}), len(s.ticks))
+    )
     # An answer that comes twice leaves no trace in a set, nor after `if path not in found`.
     hides_some = any(type(v.live) is set or v.names & search.plan.searched for *_, v in stores)
     for ticks, items, _ in stores:
@@ -101,7 +105,10 @@ def _of_a_recursion(
             yield SomeTicks(ticks) if hides_some else ticks
         elif are_subsets:  # those are stored on the way down
             yield SomeTicks(ticks)
-    yield [tick for tick, _ in follower.yielded[id(search.code)]]
+    yielded = follower.yielded[id(search.code)]
+    ticks = [tick for tick, _ in yielded]
+    if _at_tips(search, ticks) or not _are_places([value for _, value in yielded], log):
+        yield ticks
     if len(search.calls) > 1:  # a lone call is no tip
         yield _returned(search, others)
         if _at_tips(search, kept := _kept(follower, search, log)):

@@ -101,14 +101,20 @@ def plan_of(code: CodeType, aliases: frozenset[str] = frozenset()) -> Plan:
     for number, target in _counted(lines, code.co_varnames):
         targets.setdefault(number, []).append(target)
         exits |= {} if target.by_index else {target.counter[-1]: -1}
-    for inner in codes_in(code):  # a nested function that undoes may never be called
-        exits = plan_of(inner).exits | exits
+    exits = dict(_exits_within(code)) | exits
     loops = any("BACKWARD" in step.opname for step in dis.get_instructions(code))
     tested = (a for a, b in pairwise(dis.get_instructions(code)) if b.opname == "CONTAINS_OP")
     searched = {_names(step)[-1] for step in tested if not _loads_constant(step)}
     return Plan(
         targets, exits, births, set(_keeps(lines, code)), searched, aliases, loops, namesakes
     )
+
+
+def _exits_within(code: CodeType) -> Iterator[tuple[str, int]]:
+    """A function that undoes may never be called. But the lists that it makes are its own."""
+    for inner in codes_in(code):
+        own = (*inner.co_varnames[inner.co_argcount :], *inner.co_cellvars)
+        yield from ((name, end) for name, end in plan_of(inner).exits.items() if name not in own)
 
 
 def _keeps(lines: Lines, code: CodeType) -> Iterator[tuple[int, str]]:

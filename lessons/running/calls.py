@@ -48,7 +48,8 @@ class Function:
         self.code = code = frame.f_code
         self.plan, self.callers = plan, callers
         names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
-        self.parameters = tuple(name for name in names if name != "self")
+        listed = code.co_varnames[: len(names) + bool(code.co_flags & CO_VARARGS)]
+        self.parameters = tuple(name for name in listed if name != "self")
         self.rebinds = not plan.births.keys().isdisjoint(self.parameters)
         changed = {target.path for line in plan.targets.values() for target in line}
         self._changed = [at for at, name in enumerate(self.parameters) if (name,) in changed]

@@ -25,12 +25,20 @@ def readings_of(run: Run) -> Iterator[Reading]:
             yield reading if function in run.searches else replace(reading, rank=GROWING)
     for variable in variables:
         if isinstance(variable, Line) and variable.moves:
-            yield of_line(variable, run.exits, run.recursions)
+            reading = of_line(variable, run.exits, run.recursions)
+            yield replace(reading, rank=GROWING) if _is_input(variable, run) else reading
         elif isinstance(variable, Keyed) and (reading := of_keys(variable, run.recursions)).size:
             keeps_count = any(
                 _keeps_count(variable, other) for other in variables if other.siblings == 1
             )
             yield replace(reading, rank=GROWING) if keeps_count else reading
+
+
+def _is_input(line: Line, run: Run) -> bool:
+    """A list that is only filled, before a search begins, even if other code could pop it."""
+    stacks = (each for each in run.variables if isinstance(each, Line) and each.pops)
+    starts = [*(f.ticks[0] for f in run.searches), *(each.moves[0].moment.tick for each in stacks)]
+    return bool(starts) and not line.moved_since(min(starts))
 
 
 def _keeps_count(flags: Keyed, grid: Variable) -> bool:

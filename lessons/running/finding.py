@@ -1,6 +1,7 @@
 """Which variables a followed run has, and what it calls them."""
 
 import queue
+import sys
 from collections import Counter, deque
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
@@ -121,7 +122,7 @@ class Variables:
         if isinstance(value, set | dict):
             kinds = [Table if (id(value), Table) in self._known or not rows_of(value) else Matrix]
         elif isinstance(value, list | deque) and not target.by_index:
-            kinds = [Line]
+            kinds = [] if value is sys.path else [Line]
         elif isinstance(value, StackOrQueue):
             self.container_names |= {target.path[-1], ".".join(target.path)}
         elif fields := fields_of(value).values():

@@ -47,12 +47,10 @@ def snapshot(item: Any, budget: int = BUDGET) -> Any:
         return item
     if type(clone) is list:  # the copy of a Stack
         return _snapshots(clone, budget - cost)
-    if clone is not item:
-        fields = _fields(clone)
-        for name, part in zip(
-            list(fields), _snapshots(fields.values(), budget - cost), strict=True
-        ):
-            fields[name] = part
+    fields = _fields(clone)
+    if isinstance(fields, dict) and fields is not _fields(item):  # an alias of a class shares them
+        parts = _snapshots(fields.values(), budget - cost)
+        dict.update(fields, zip(list(fields), parts, strict=True))
     return clone
 
 
@@ -160,7 +158,7 @@ def text_of(value: Any, room: int = LONG_TEXT) -> str:
         return f"{kind.__name__}.{value._name_}"
     if isinstance(value, dict):
         entries = ((f"{text_of(key, room // 2 - 10)}: ", part) for key, part in dict.items(value))
-        return f"{{{_listing(entries, len(value), room)}}}"
+        return f"{{{_listing(entries, dict.__len__(value), room)}}}"
     if _is_theirs(kind.__module__) and not callable(value) and (fields := fields_of(value)):
         entries = ((f"{name}=", part) for name, part in fields.items())
         return f"{kind.__name__}({_listing(entries, len(fields), room)})"

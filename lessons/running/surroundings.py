@@ -145,6 +145,8 @@ def contained(swaps: list[Swap]) -> Iterator[None]:
             (shell.display_pub, "publish", _first_few(shell.display_pub.publish)),
         ]
     with ExitStack() as undo:
+        # Under a limit that an earlier run raised, an endless recursion could crash the kernel.
+        undo.callback(sys.setrecursionlimit, sys.getrecursionlimit())
         for owner, name, value in swaps:
             if hasattr(owner, name):
                 undo.callback(setattr, owner, name, getattr(owner, name))

@@ -70,8 +70,8 @@ _shortener = _Shortener()
 
 
 def short(value: Any, width: int = 700) -> str:
-    """Like `repr`, but brief whatever the value."""
-    return clip(without_addresses(_shortener.repr(value)), width)
+    """Like `repr`, but brief and on one line, whatever the value."""
+    return clip(without_addresses(_shortener.repr(value)).replace("\n", " "), width)
 
 
 def call_text(name: str, args: Sequence[Any]) -> str:

@@ -1,5 +1,6 @@
 """Programs as small libraries write them: with classes of their own, copies and helpers."""
 
+import sys
 from itertools import product
 
 import numpy as np
@@ -568,3 +569,34 @@ def solve(name, rest):
 solve("a", "bc")
 """).history
     assert history.followed == "given"
+
+
+def test_aliases_of_classes_and_dicts_that_are_half_built_are_left_alone():
+    history = view_of("""
+from typing import Generic, TypeVar
+class Heap(dict, Generic[TypeVar("T")]):
+    def __init__(self):
+        self.size = 0
+    def __len__(self):
+        return self.size
+stack = []
+stack.append((list[int], Heap[int], Heap()))
+stack.pop()
+""").history
+    assert (len(history), history.stopped, history.cut_short) == (2, None, False)
+
+
+def test_a_value_that_prints_on_several_lines_is_shown_on_one():
+    assert short(type("Board", (), {"__repr__": lambda _: "Q.\n.Q"})()) == "Q. .Q"
+
+
+def test_a_script_that_raises_the_recursion_limit_does_so_for_itself_alone():
+    before = sys.getrecursionlimit()
+    history = view_of(f"""
+import sys
+sys.setrecursionlimit({3 * before})
+def down(n):
+    return n and down(n - 1)
+down({2 * before})
+""").history
+    assert (history.stopped, sys.getrecursionlimit()) == (None, before)

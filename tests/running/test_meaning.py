@@ -300,3 +300,82 @@ while waiting:
             waiting.append(Node((r, c), node))
 """)
     assert view.label(view.history[2].item) == "(…(0, 1)…)"
+
+
+def test_a_list_that_is_only_filled_is_no_stack_for_a_pop_that_never_runs():
+    history = view_of(f"""{ROADS}
+import sys
+sys.path.append(sys.path.pop())
+def other():
+    done = [1]
+    done.pop()
+class Map:
+    towns = []
+    def forget(self):
+        self.towns.pop()
+for town in roads:
+    Map.towns.append(town)
+def finish(town, done):
+    for other in roads[town]:
+        finish(other, done)
+    done.append(town)
+finish("a", [])
+""").history
+    assert (history.followed, history.advice) == ("finish", [])
+
+
+def test_the_parts_of_answers_that_are_stored_beside_them_are_not_answers():
+    view = view_of("""
+squares, boards = [], []
+def place(cols):
+    if len(cols) == 3:
+        boards.append(cols)
+        for square in enumerate(cols):
+            squares.append(square)
+    for col in {0, 1, 2}.difference(cols):
+        place([*cols, col])
+place([])
+""")
+    assert len(starred(view)) == 6
+
+
+@pytest.mark.parametrize(("test", "count"), [("True", 0), ("not roads[town]", 3)])
+def test_towns_that_are_yielded_on_the_way_are_no_answers(test, count):
+    view = view_of(f"""{ROADS}
+def visit(town):
+    if {test}:
+        yield town
+    for other in roads[town]:
+        yield from visit(other)
+list(visit("a"))
+""")
+    assert len(starred(view)) == count
+
+
+def test_a_node_goes_by_its_choice_even_if_its_parent_comes_first():
+    view = view_of("""
+class Choice:
+    def __init__(self, parent, is_taken, number):
+        self.parent, self.number, self.is_taken = parent, number, is_taken
+def choose(choice, left):
+    for number in left[:2]:
+        choose(Choice(choice, True, number), left[2:])
+choose(Choice(None, False, None), [7, 8, 9])
+""")
+    assert tags(view)[1:] == list("7989")
+
+
+def test_a_call_shows_its_starred_arguments_and_a_node_its_truth_value():
+    calls = view_of("""
+def count(left, *seen):
+    return left and count(left - 1, left)
+count(2)
+""")
+    assert calls.label(calls.history[1].item) == "count(1, (2,))"
+    flags = view_of("""
+def choose(taken):
+    for is_taken in (True, False) if len(taken) < 2 else ():
+        choose([*taken, is_taken])
+choose([])
+""")
+    assert tags(flags) == list("TTFFTF")

@@ -109,6 +109,7 @@ class View:
             shown = [entry.value] if self._values_vary else place
         elif isinstance(item, Call):
             shown = [arg for at, arg in enumerate(item.args) if at in self._telling_arguments]
+        shown = [str(x)[0] if type(x) is bool else x for x in shown]
         text = ",".join(x if isinstance(x, str) else name_of(x) or short(x) for x in shown)
         return clip(text, 3) if len(text) <= 3 or text.replace(" ", "").isalpha() else ""
 
