@@ -62,7 +62,8 @@ def cells_in(item: Any) -> list[Cell | None]:
     if len(fields) > 8 and type(item) in (list, tuple) and is_number(fields[0]):
         return []  # it is a row of numbers, and no record
     places = [fields[:2], fields[-2:], fields[0], fields[-1], *fields[1:3]] if fields else []
-    return list(map(as_cell, places))
+    has_a_position = not isinstance(item, tuple | list) and any(map(as_cell, places[2:]))
+    return list(map(as_cell, places[2:] if has_a_position else places))  # and its numbers are costs
 
 
 def _lie_on(cells: set[Cell], grid: Matrix) -> bool:

@@ -95,6 +95,9 @@ class Variables:
             if isinstance(variable, Line):
                 if target.rebound and not call.function.recursive:
                     self._rebind(variable, value_at(frame, target.path))
+                    if not target.path[1:] and target.path[0] not in variable.names:
+                        variable.name = target.path[0]  # the old one was that of its maker
+                        variable.names.add(variable.name)
                 if variable.pops or target.path[-1] in self.exits:
                     self._likeliest = variable
             variable.compare(now, frame)
@@ -153,7 +156,8 @@ class Variables:
     def _variable(self, kind: type[Variable], value: Any, path: Path, frame: FrameType) -> Variable:
         if known := self._known.get((id(value), kind)):
             return known
-        site = id(frame.f_code), ".".join(path)
+        user = frame.f_back if self.functions[id(frame.f_code)].is_a_move else frame
+        site = id((user or frame).f_code), ".".join(path)
         earlier = self._latest.get((site, kind))
         if type(earlier) is Line and earlier.has_run_out and self.keeps_marks(frame, earlier.moves):
             self._rebind(earlier, value)  # the search goes on, as on the next island

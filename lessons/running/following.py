@@ -29,6 +29,7 @@ from lessons.running.variables import Matrix, Moment, Variable
 WATCHED_MOVES, WATCHED_LINES = 3000, 300_000  # after either, variables and lines are left out
 MOST_MOVES = 150_000  # of one variable, or calls of one function
 CALLS_KEPT = 200  # after so many without calling itself, a function is taken for a helper
+CALLS_WITH_GRIDS = 1000  # after so many, a grid that was never replaced is no longer looked at
 
 
 class Run(NamedTuple):
@@ -162,7 +163,6 @@ class Follower:
     def _stop_watching(self) -> None:
         """The steps go on, unless they are known already or promise nothing new."""
         self.watching = False
-        self.variables.sift_grids()
         if self._has_a_container:
             if not self.variables.has_a_grid:
                 self._give_up()
@@ -267,6 +267,8 @@ class Follower:
         function.events.append(Event(moment, call, True))
         if function.grids:
             function.notice_grids(frame, moment)
+            if len(function.calls) == CALLS_WITH_GRIDS:
+                self.variables.sift_grids()
         function.calls.append(call)
         return call
 

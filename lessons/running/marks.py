@@ -56,7 +56,7 @@ def _marking(variable: Variable, began: int) -> tuple[tuple[Any, ...], list[Move
     if isinstance(variable, Line):  # `visited.append(cell)`
         pushes = [Move(move.moment, "visit", move.item) for move in variable.moves]
         once = len({as_cell(move.item) for move in pushes} - {None}) * 2 > len(pushes)
-        marks = once and not (variable.pops or variable.broken)
+        marks = once and variable.moved_since(began) and not (variable.pops or variable.broken)
         return variable.first_items, pushes if marks else []
     assert isinstance(variable, Keyed)
     given = variable.first.items() if isinstance(variable, Table) else ()

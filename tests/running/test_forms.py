@@ -600,3 +600,87 @@ def down(n):
 down({2 * before})
 """).history
     assert (history.stopped, sys.getrecursionlimit()) == (None, before)
+
+
+def test_copies_of_a_grid_are_drawn_even_if_the_first_call_outlasts_the_watch(monkeypatch):
+    monkeypatch.setattr("lessons.running.following.WATCHED_LINES", 2)
+    history = view_of("""
+def fill(board, left):
+    for _ in range(left):
+        return fill([[left] * 3 for _ in board], left - 1)
+fill([[0] * 3] * 3, 2)
+""").history
+    assert [step.grid[1][1] for step in history] == [0, 2, 1, 2, 0, 0]
+
+
+def test_the_costs_in_a_node_are_no_cell():
+    view = view_of("""
+class Node:
+    def __init__(self, parent, position, cost):
+        self.parent, self.position, self.cost, self.guess = parent, position, cost, 50 - cost
+maze, waiting = [[0, 0, 0], [1, 1, 0], [1, 1, 0]], [Node(None, (0, 0), 0)]
+while waiting:
+    node = waiting.pop()
+    row, col = node.position
+    for r, c in (row + 1, col), (row, col + 1):
+        if r < 3 and c < 3 and not maze[r][c]:
+            waiting.append(Node(node, (r, c), node.cost + 10))
+""")
+    cells = [view.walk.cell(step.item) for step in view.history.first(9, "push")]
+    assert cells == [(0, 0), (0, 1), (0, 2), (1, 2), (2, 2)]
+
+
+def test_a_list_of_the_blank_cells_is_not_marks():
+    history = view_of("""
+board, blanks = [[0] * 3 for _ in range(3)], []
+for col in range(3):
+    blanks.append((0, col))
+def fill(done):
+    for row, col in blanks[done:][:1]:
+        board[row][col] = 1
+        fill(done + 1)
+        board[row][col] = 0
+fill(0)
+""").history
+    assert list(history.kinds) == ["push"] * 3 + ["pop"] * 3
+
+
+def test_stacks_of_one_class_that_two_functions_use_are_not_one_stack():
+    history = view_of("""
+class Pile:
+    def __init__(self):
+        self.items = []
+    def push(self, item):
+        self.items.append(item)
+    def pop(self):
+        return self.items.pop()
+def explore(seen):
+    pile = Pile()
+    for town in range(3):
+        pile.push(town)
+        seen.add(pile.pop())
+def route(seen):
+    pile = Pile()
+    pile.push("home")
+def both(seen):
+    explore(seen), route(seen)
+both(set())
+""").history
+    assert [step.item for step in history] == [0, 0, 1, 1, 2, 2]
+
+
+def test_a_list_goes_by_the_name_under_which_it_is_replaced():
+    history = view_of("""
+def starts():
+    found = []
+    found.append(1)
+    return found
+def search():
+    waiting = starts()
+    while waiting:
+        number, waiting = waiting[-1], waiting[:-1]
+        if number < 3:
+            waiting = waiting + [number + 1]
+search()
+""").history
+    assert (history.followed, history.count("pop")) == ("waiting", 3)

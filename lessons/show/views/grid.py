@@ -141,7 +141,7 @@ def _places(cells: Iterable[Cell]) -> tuple[Any, ...]:
 def _text(value: Any) -> str:
     """In three characters at most."""
     if isinstance(value, Enum):
-        value = value._value_ if isinstance(value._value_, str) else value._name_
+        value = value._value_ if isinstance(value._value_, str) else value._name_[:2]
     if value is None or isinstance(value, bool):
         return {None: "·", False: "F", True: "T"}[value]
     return clip(value if isinstance(value, str) else short(value), 3)
