@@ -213,10 +213,10 @@ def owner(value: Any) -> Any:
 
 
 def within_reach(frame: FrameType) -> list[tuple[Path, Any]]:
-    """The frame's variables, the globals that its code names, and their attributes."""
+    """The frame's variables, the globals that its code names, and fields two deep."""
     names = [*frame.f_locals, *filter(frame.f_globals.__contains__, frame.f_code.co_names)]
     found: list[tuple[Path, Any]] = [((name,), value_at(frame, (name,))) for name in names]
-    for path, value in found[:]:
-        if not isinstance(value, type | FunctionType | ModuleType):
+    for path, value in found:  # the list grows as it is read
+        if len(path) < 3 and not isinstance(value, type | FunctionType | ModuleType):
             found += [((*path, key), part) for key, part in fields_of(value).items()]
     return found

@@ -105,6 +105,8 @@ class Line(Variable):
         return bool(self.moves) and self.moves[-1].moment.tick >= tick
 
     def compare(self, now: Now, frame: FrameType) -> None:
+        if self.live.__sizeof__() < [].__sizeof__():  # while it is sorted, a list poses as empty
+            return
         growth = len(self.live) - len(self._items)
         if self.broken:
             self._compare_in_any_order(now)

@@ -17,7 +17,7 @@ from lessons.running.variables import Moment, Move, Variable
 
 NOTHING_TO_FOLLOW = (
     "There is nothing to follow: no list or grid was changed and changed back, "
-    "and no function called itself."
+    "and no function called itself. Installed packages and other threads are not followed."
 )
 
 

@@ -684,3 +684,32 @@ def search():
 search()
 """).history
     assert (history.followed, history.count("pop")) == ("waiting", 3)
+
+
+def test_a_list_is_not_emptied_by_being_sorted_with_a_key():
+    history = view_of("""
+waiting = [5]
+while waiting:
+    waiting.sort(key=lambda number: -number)
+    number = waiting.pop()
+    if number > 3:
+        waiting += [number - 2, number - 1]
+""").history
+    assert [step.item for step in history.first(9, "pop")] == [5, 3, 4, 2, 3]
+
+
+def test_a_solver_may_hold_a_puzzle_that_holds_the_grid():
+    history = view_of(f"""{CELLS.format(slots="")}
+class Holder:
+    def fill(self, at):
+        if at < 3:
+            self.puzzle.cells[at][at].value = 1
+            self.fill(at + 1)
+def main():
+    solver = Holder()
+    solver.puzzle = Holder()
+    solver.puzzle.cells = board
+    solver.fill(0)
+main()
+""").history
+    assert [sum(map(sum, step.grid)) for step in history[:4]] == [0, 1, 2, 3]
