@@ -35,8 +35,8 @@ def readings_of(run: Run) -> Iterator[Reading]:
 
 
 def _is_input(line: Line, run: Run) -> bool:
-    """A list that is only filled, before a search begins, even if other code could pop it."""
-    stacks = (each for each in run.variables if isinstance(each, Line) and each.pops)
+    """A list that is filled, and perhaps weeded, before any search begins."""
+    stacks = (each for each in run.variables if isinstance(each, Line) and each.is_refilled)
     starts = [*(f.ticks[0] for f in run.searches), *(each.moves[0].moment.tick for each in stacks)]
     return bool(starts) and not line.moved_since(min(starts))
 
@@ -72,7 +72,7 @@ class _Drawbacks(NamedTuple):
     has_no_cells: bool  # so it cannot be drawn
     holds_iterators: bool  # which show nothing
     rank: int
-    is_a_buffer: bool
+    is_a_buffer: bool  # a list that is only filled, and then emptied
     says_little: bool  # its items are mere flags, or cannot be written out
     is_no_list: bool
     is_one_of_many: bool  # that one name stood for
@@ -93,7 +93,8 @@ def _best(found: list[Reading]) -> Reading | None:
             has_no_cells=reading.rank > CHOSEN or not all(map(is_cell, pushed)),
             holds_iterators=any(hasattr(type(x), "__next__") for x in pushed[:1]),
             rank=reading.rank,
-            is_a_buffer=type(variable) is Line and not reading.nested and variable.is_a_buffer,
+            is_a_buffer=type(variable) is Line
+            and not (reading.nested or variable.live or variable.is_refilled),
             says_little=any(type(x) is bool or not 0 < len(text_of(x)) <= 40 for x in pushed[:3]),
             is_no_list=not isinstance(variable, Line),
             is_one_of_many=is_one_of_many,  # then the busiest is taken

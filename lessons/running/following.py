@@ -230,7 +230,8 @@ class Follower:
         if id(code) in self._codes:
             return None
         self._codes[id(code)] = code
-        if not self.guard.covers(frame):
+        is_imported = code.co_name == "<module>" and frame.f_globals.get("__spec__")
+        if is_imported or not self.guard.covers(frame):
             return None
         methods = (name for name in code.co_names if owner(frame.f_globals.get(name)) is not None)
         plan = plan_of(code, self._aliases.union(methods))

@@ -72,7 +72,8 @@ def of_line(line: Line, exits: dict[str, int], searches: list[Function]) -> Read
     if line.pops or (ends and grows):
         rank = UNDONE if grows else CALLED  # it may be the input, from which a header is taken
     else:
-        rank = IMPLIED if paced else GROWING
+        is_a_log = all(call.result is line.live for f in searches for call in f.calls)
+        rank = IMPLIED if paced and not is_a_log else GROWING
     if searches and line.moves and line.moves[0].kind == "pop" and len(line.first_items) > 1:
         rank = GROWING  # the options that are left, from which a choice is taken and put back
     if searches and line.pops and not any(_spans(searches, m) for m in moves if m.kind == "pop"):

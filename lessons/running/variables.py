@@ -86,14 +86,13 @@ class Line(Variable):
         return self._shadow.changeable or len(self.live) != len(self._items)
 
     @property
-    def is_a_buffer(self) -> bool:
-        """Was it only filled, and then only emptied, as a list of options is?"""
-        return not self._items and ("pop", "push") not in pairwise(m.kind for m in self.moves)
+    def is_refilled(self) -> bool:
+        """As in a search. A list of options is only filled, and then only emptied."""
+        return ("pop", "push") in pairwise(move.kind for move in self.moves)
 
     @property
     def has_run_out(self) -> bool:
-        """After a search."""
-        return not (self._items or self.live or self.is_a_buffer)
+        return not (self._items or self.live) and self.is_refilled
 
     @property
     def rebirth_line(self) -> int | None:

@@ -379,3 +379,31 @@ def choose(taken):
 choose([])
 """)
     assert tags(flags) == list("TTFFTF")
+
+
+def test_a_log_that_every_call_returns_is_not_a_path_that_lacks_its_pop():
+    view = view_of(f"""{ROADS}
+def visit(town, order):
+    for other in roads[town]:
+        order.append(other)
+        visit(other, order)
+    return order
+visit("a", ["a"])
+""")
+    assert view.history.followed == "visit"
+
+
+@pytest.mark.parametrize("is_imported", [False, True])
+def test_a_list_that_is_weeded_before_the_search_is_not_its_frontier(
+    is_imported, tmp_path, monkeypatch
+):
+    names = 'names = []\nnames += list("abcdefgh" * 9)\nnames = list(dict.fromkeys(names[::-1]))\n'
+    (tmp_path / "some_names.py").write_text(names + "names.append(names.pop())\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    history = view_of(f"""{ROADS}{"import some_names" if is_imported else names}
+def visit(town):
+    for other in roads[town]:
+        visit(other)
+visit("a")
+""").history
+    assert (history.followed, history.advice) == ("visit", [])
