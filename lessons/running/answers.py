@@ -7,6 +7,7 @@ visits, a line for debugging. The first way that passes the tests here is taken.
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sized
+from functools import partial
 from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
@@ -92,11 +93,9 @@ def _stores(variables: list[Variable]) -> list[Store]:
 def _of_a_recursion(
     follower: Follower, others: list[Variable], search: Function, log: Log, steps: Ticks
 ) -> Iterator[Ticks]:
-    stores = _stores(others)
     # Of two that grow in the same calls, the longer holds the parts of answers.
-    stores.sort(
-        key=lambda s: (-len({bisect_right(search.ticks, t) for t in s.ticks}), len(s.ticks))
-    )
+    spell = partial(bisect_right, search.ticks)
+    stores = sorted(_stores(others), key=lambda s: (-len({*map(spell, s.ticks)}), len(s.ticks)))
     # An answer that comes twice leaves no trace in a set, nor after `if path not in found`.
     hides_some = any(type(v.live) is set or v.names & search.plan.searched for *_, v in stores)
     for ticks, items, _ in stores:
@@ -214,10 +213,9 @@ def _of_a_loop(
     grown = ([move.moment.tick for move in each.moves] for each in others if isinstance(each, Line))
     if turns:
         yield from _at_full_length(turns, [*follower.printed.values(), *grown])
-        is_whole = len(log) == len(steps) and not (
-            log.cut_short or log.yields or log.first_items[1:]
-        )
-        if is_whole and _stops_early(follower, turns) and _tells(follower, log, turns[-1]):
+        is_whole = len(log) == len(steps) and not (log.cut_short or log.yields)
+        is_a_search = is_whole and len(log.first_items) < 2  # and no given stack that is rearranged
+        if is_a_search and _stops_early(follower, turns) and _tells(follower, log, turns[-1]):
             yield steps[-1:]
 
 
@@ -226,11 +224,9 @@ def _is_handed_over(store: Store, log: Log, turns: list[Turn]) -> bool:
     if log.result is None:
         pops = (turn.tick for turn in turns if turn.kind == "pop")
         return store.ticks[0] >= next(islice(pops, 1, None), 0)
-    return any(
-        each is store.variable.live
-        or (isinstance(each, list | set) and len(each) == len(store.items))
-        for each in (log.result, *parts(log.result)[:2])
-    )
+    returned = log.result, *parts(log.result)[:2]
+    sizes = [len(each) for each in returned if isinstance(each, list | set)]
+    return len(store.items) in sizes or any(each is store.variable.live for each in returned)
 
 
 def _are_places(items: list[Any], log: Log) -> bool:

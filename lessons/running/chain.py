@@ -1,6 +1,7 @@
 """A stack or a queue that is kept in linked nodes, inside an object of the user's."""
 
 from collections import Counter
+from collections.abc import Collection
 from types import FrameType
 from typing import Any
 
@@ -15,6 +16,11 @@ class Chain(Line):
         self._holder = holder
         self._lengths: Counter[str] = Counter()  # of the chains so far, by field
         super().__init__(self._read())
+
+    @staticmethod
+    def may_be_in(holder: Any) -> bool:
+        fields = fields_of(holder).values()
+        return bool(fields) and not any(isinstance(each, Collection) for each in fields)
 
     def compare(self, now: Now, frame: FrameType) -> None:
         self.live = self._read()

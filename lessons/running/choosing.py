@@ -88,13 +88,13 @@ def _best(found: list[Reading]) -> Reading | None:
         pushed, moves = reading.pushed[:2000], reading.size
         variable = reading.variable
         is_one_of_many = bool(variable and variable.siblings > 1)
+        is_drained = type(variable) is Line and not (variable.live or variable.is_refilled)
         return _Drawbacks(
             is_idle=2 * moves < busiest[reading.rank],
             has_no_cells=reading.rank > CHOSEN or not all(map(is_cell, pushed)),
             holds_iterators=any(hasattr(type(x), "__next__") for x in pushed[:1]),
             rank=reading.rank,
-            is_a_buffer=type(variable) is Line
-            and not (reading.nested or variable.live or variable.is_refilled),
+            is_a_buffer=is_drained and not reading.nested,
             says_little=any(type(x) is bool or not 0 < len(text_of(x)) <= 40 for x in pushed[:3]),
             is_no_list=not isinstance(variable, Line),
             is_one_of_many=is_one_of_many,  # then the busiest is taken

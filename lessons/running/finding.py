@@ -3,7 +3,7 @@
 import queue
 import sys
 from collections import Counter, deque
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import islice, product
 from traceback import walk_stack
@@ -128,11 +128,8 @@ class Variables:
             kinds = [] if value is sys.path else [Line]
         elif isinstance(value, StackOrQueue):
             self.container_names |= {target.path[-1], ".".join(target.path)}
-        elif fields := fields_of(value).values():
-            has_its_own = any(isinstance(each, Collection) for each in fields)
-            kinds = [] if has_its_own or target.by_index or target.rebound else [Chain]
         elif not target.by_index:
-            return []
+            kinds = [Chain] if Chain.may_be_in(value) and not target.rebound else []
         elif rows_of(value):
             kinds = [Matrix]
         elif isinstance(value, list) and (grid := self._grid_around(value, frame)):

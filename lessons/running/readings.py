@@ -76,8 +76,9 @@ def of_line(line: Line, exits: dict[str, int], searches: list[Function]) -> Read
         rank = IMPLIED if paced and not is_a_log else GROWING
     if searches and line.moves and line.moves[0].kind == "pop" and len(line.first_items) > 1:
         rank = GROWING  # the options that are left, from which a choice is taken and put back
-    if searches and line.pops and not any(_spans(searches, m) for m in moves if m.kind == "pop"):
-        rank = rank if paced else GROWING  # the search's output, which is then read backwards
+    pops = [move.moment.tick for move in moves if move.kind == "pop"]
+    if searches and pops and not (paced or any(f.spans(tick) for f in searches for tick in pops)):
+        rank = GROWING  # the search's output, which is then read backwards
     container = "stack" if joins == leaves else "queue"
     nested = paced or (bool(line.pops) and any(_follows_calls(f, line.moves) for f in searches))
     return _of_moves(
@@ -170,10 +171,6 @@ def without_setting_up(changes: list[Change], began: int) -> list[Change]:
     later = {change.moment.place for change in changes[count:]} if count else ()
     kept = [c for c in changes[:count] if c.moment.place in later or early[c.moment.place] == 1]
     return kept + changes[count:]
-
-
-def _spans(searches: list[Function], move: Move) -> bool:
-    return any(function.spans(move.moment.tick) for function in searches)
 
 
 def _paced_by(function: Function, moves: list[Move]) -> bool:
