@@ -16,7 +16,7 @@ from lessons.running.following import Follower, Run
 from lessons.running.log import FIELDS, Log
 from lessons.running.snapshots import ATOMS, alike, text_of
 from lessons.running.variables import ABSENT, Keyed, Line, Table, Variable
-from lessons.support.values import is_cell, parts, says_none
+from lessons.support.values import is_cell, is_number, parts, says_none
 
 Ticks = list[int]
 
@@ -104,7 +104,7 @@ def _of_a_recursion(
             yield SomeTicks(ticks) if hides_some else ticks
         elif are_subsets:  # those are stored on the way down
             yield SomeTicks(ticks)
-    yielded = follower.yielded[id(search.code)]
+    yielded = [pair for pair in follower.yielded[id(search.code)] if not is_number(pair[1])]
     ticks = [tick for tick, _ in yielded]
     if _at_tips(search, ticks) or not _are_places([value for _, value in yielded], log):
         yield ticks

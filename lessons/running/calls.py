@@ -49,7 +49,7 @@ class Function:
         self.plan, self.callers = plan, callers
         names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
         listed = code.co_varnames[: len(names) + bool(code.co_flags & CO_VARARGS)]
-        self.parameters = tuple(name for name in listed if name != "self")
+        self.parameters = tuple(name for name in listed if name not in ("self", "cls"))
         self.rebinds = not plan.births.keys().isdisjoint(self.parameters)
         changed = {target.path for line in plan.targets.values() for target in line}
         self._changed = [at for at, name in enumerate(self.parameters) if (name,) in changed]

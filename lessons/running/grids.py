@@ -21,7 +21,8 @@ def add_grid(
     ticks = [moment.tick for moment in moments]
     began, ended = next(filter(None, ticks), 0), ticks[-1] if ticks else sys.maxsize
     cells = Cells(log, ran)
-    written, read = _grids(run, shown, began)
+    first_call = min((f.ticks[0] for f in run.searches if log.keyed or log.nested), default=0)
+    written, read = _grids(run, shown, max(began, first_call))
     is_the_stack = any(isinstance(stack, Matrix) for stack in shown[:1])
     if not is_the_stack and (copies := _copies(run, began, ended)):
         written, read = copies, []

@@ -1,5 +1,6 @@
 """Which variable of a followed run holds the marks that go with its stack."""
 
+from math import inf
 from typing import Any, NamedTuple
 
 from lessons.puzzle import Cell, around
@@ -20,9 +21,10 @@ class Marks(NamedTuple):
 def marks_of(run: Run, stack: Reading, began: int, ended: int) -> Marks | None:
     """The busiest other variable that holds cells which the stack also meets."""
     met = set() if stack.keyed else cells_among([*stack.first_items, *stack.pushed])
-    found = []
+    found, starts = [], sum(not call.parent for each in run.recursions for call in each.calls)
     for variable in run.variables:
-        scratch = not isinstance(variable, Table) and variable.siblings > 1
+        most = starts if variable.site[0] in run.inner else inf  # more, and each call has its own
+        scratch = variable.siblings > (most if isinstance(variable, Table) else 1)
         if not met or scratch or variable.live is getattr(stack.variable, "live", None):
             continue
         held, moves = _marking(variable, began)
@@ -63,7 +65,10 @@ def _marking(variable: Variable, began: int) -> tuple[tuple[Any, ...], list[Move
     first = tuple(key for key, value in given if not variable.is_blank(value))
     blank: dict[Any, Any] = dict.fromkeys(first, ABSENT)  # what each marked cell goes back to
     moves = []
-    for moment, cell, old, new in without_setting_up(variable.changes, began):
+    changes = without_setting_up(variable.changes, began)
+    if any(variable.is_blank(new) and not variable.is_blank(old) for *_, old, new in changes[:1]):
+        return (), []  # cells are first taken out of it, so it holds what is left to do
+    for moment, cell, old, new in changes:
         if cell not in blank and not variable.is_blank(new):
             blank[cell] = old
             moves.append(Move(moment, "visit", cell))
@@ -71,6 +76,4 @@ def _marking(variable: Variable, began: int) -> tuple[tuple[Any, ...], list[Move
             del blank[cell]
             moves.append(Move(moment, "unvisit", cell))
     # A dict that has every cell from the start marks by its values, which are not shown.
-    # One from which cells are first taken out holds what is left to do.
-    is_given = len(first) > len(moves) + 1 or (first[1:] and moves and moves[0].kind == "unvisit")
-    return first, [] if is_given else moves
+    return first, [] if len(first) > len(moves) + 1 else moves

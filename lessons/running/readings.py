@@ -76,9 +76,8 @@ def of_line(line: Line, exits: dict[str, int], searches: list[Function]) -> Read
         rank = IMPLIED if paced and not is_a_log else GROWING
     if searches and line.moves and line.moves[0].kind == "pop" and len(line.first_items) > 1:
         rank = GROWING  # the options that are left, from which a choice is taken and put back
-    pops = [move.moment.tick for move in moves if move.kind == "pop"]
-    if searches and pops and not (paced or any(f.spans(tick) for f in searches for tick in pops)):
-        rank = GROWING  # the search's output, which is then read backwards
+    if searches and all(_only_fills(function, line.moves) for function in searches):
+        rank = GROWING  # the search's output, which may then be read backwards
     container = "stack" if joins == leaves else "queue"
     nested = paced or (bool(line.pops) and any(_follows_calls(f, line.moves) for f in searches))
     return _of_moves(
@@ -171,6 +170,13 @@ def without_setting_up(changes: list[Change], began: int) -> list[Change]:
     later = {change.moment.place for change in changes[count:]} if count else ()
     kept = [c for c in changes[:count] if c.moment.place in later or early[c.moment.place] == 1]
     return kept + changes[count:]
+
+
+def _only_fills(function: Function, moves: list[Move]) -> bool:
+    """Is each move that it makes a push just before a return?"""
+    during = (move for move in moves if function.spans(move.moment.tick))
+    following = ((m, function.events[bisect_right(function.ticks, m.moment.tick)]) for m in during)
+    return all(move.kind == "push" and not event.begins for move, event in following)
 
 
 def _paced_by(function: Function, moves: list[Move]) -> bool:

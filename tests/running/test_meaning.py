@@ -367,9 +367,11 @@ choose(Choice(None, False, None), [7, 8, 9])
 
 def test_a_call_shows_its_starred_arguments_and_a_node_its_truth_value():
     calls = view_of("""
-def count(left, *seen):
-    return left and count(left - 1, left)
-count(2)
+class Counter:
+    @classmethod
+    def count(cls, left, *seen):
+        return left and cls.count(left - 1, left)
+Counter.count(2)
 """)
     assert calls.label(calls.history[1].item) == "count(1, (2,))"
     flags = view_of("""
@@ -407,3 +409,64 @@ def visit(town):
 visit("a")
 """).history
     assert (history.followed, history.advice) == ("visit", [])
+
+
+def test_sums_that_a_recursion_yields_are_no_answers():
+    view = view_of("""
+def sums(numbers):
+    for total in sums(numbers[1:]) if numbers[1:] else [0]:
+        yield from (total, total + numbers[0])
+print(5 in sums([1, 2, 3]))
+""")
+    assert view.history.count("push") == 3 and not view.solutions
+
+
+def test_a_stack_of_finished_towns_is_not_the_search_even_if_its_class_can_pop():
+    view = view_of(f"""{ROADS}
+class Pile:
+    items = []
+    def push(self, item):
+        self.items.append(item)
+    def pop(self):
+        return self.items.pop()
+def finish(town, pile):
+    for other in roads[town]:
+        finish(other, pile)
+    pile.push(town)
+finish("a", Pile())
+""")
+    assert tags(view) == list("abdefcf")
+
+
+def test_cells_that_a_loop_lists_and_the_search_takes_out_are_not_marks():
+    history = view_of("""
+board, left = [[0] * 3 for _ in range(3)], {}
+for col in range(3):
+    left[0, col] = [1, 2]
+def fill():
+    for row, col in list(left)[:1]:
+        digits, struck = left.pop((row, col)), {}
+        for other in [(row, col), *left]:
+            struck[other] = 1
+        for board[row][col] in digits:
+            fill()
+        board[row][col], left[row, col] = 0, digits
+fill()
+""").history
+    assert history.count("push") and not history.count("visit")
+
+
+def test_a_table_that_is_made_after_the_start_is_chosen_is_not_the_picture():
+    history = view_of("""
+turns, links = [None] * 5, [[None] * 4 for _ in range(4)]
+turns[1] = 0
+for at, to in (0, 3), (3, 2), (2, 4):
+    links[at][0] = to
+def follow(mirror):
+    for turn in (0, 1) if mirror < 4 else ():
+        turns[mirror] = turn
+        follow(links[mirror][0])
+        turns[mirror] = None
+follow(0)
+""").history
+    assert history.followed == "turns" and not history.has_grid
