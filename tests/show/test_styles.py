@@ -220,7 +220,7 @@ def test_a_failed_check_calls_nothing_a_solution():
     ("program", "args", "tree"),
     [
         (programs.others.orders, ["abc"], "15 nodes, 0 dead ends, 6 solutions"),
-        (programs.others.subsets, [[1, 2, 3]], "7 nodes, 0 dead ends, 8 solutions"),
+        (programs.others.subsets, [[1, 2, 3]], "7 nodes, 0 finished tips, 8 solutions"),
         (programs.queens.letters, [3], "3 dead ends, 0 solutions"),
         (programs.others.swaps, [[1, 2, 3]], "0 dead ends, 6 solutions"),
         (programs.others.tours, [3, 4], "13 dead ends, 2 solutions"),
