@@ -209,7 +209,8 @@ def _exit_on(steps: list[dis.Instruction]) -> int:
 
 
 def _loads_constant(step: dis.Instruction) -> bool:
-    return step.opname in ("LOAD_CONST", "LOAD_SMALL_INT")
+    """Since Python 3.15, -1 has an instruction that it shares with some built-ins."""
+    return step.opname in ("LOAD_CONST", "LOAD_SMALL_INT") or step.argrepr == "-1"
 
 
 def _slices(steps: list[dis.Instruction]) -> bool:
