@@ -102,8 +102,9 @@ def plan_of(code: CodeType, aliases: frozenset[str] = frozenset()) -> Plan:
         targets.setdefault(number, []).append(target)
         exits |= {} if target.by_index else {target.counter[-1]: -1}
     exits = dict(_exits_within(code)) | exits
-    loops = any("BACKWARD" in step.opname for step in dis.get_instructions(code))
-    tested = (a for a, b in pairwise(dis.get_instructions(code)) if b.opname == "CONTAINS_OP")
+    all_steps = list(dis.get_instructions(code))
+    loops = any("BACKWARD" in step.opname for step in all_steps)
+    tested = (a for a, b in pairwise(all_steps) if b.opname == "CONTAINS_OP")
     searched = {_names(step)[-1] for step in tested if not _loads_constant(step)}
     keeps = set(_keeps(lines, code))
     return Plan(targets, exits, births, keeps, searched, aliases, loops, namesakes)
@@ -119,8 +120,9 @@ def _exits_within(code: CodeType) -> Iterator[tuple[str, int]]:
 def _keeps(lines: Lines, code: CodeType) -> Iterator[tuple[int, str]]:
     own = {*code.co_varnames, *code.co_cellvars}
     for number, steps in lines.items():
-        kept = {name for step in steps for name in _stored(step)} - _loop_variables(steps)
-        read = {name for path in _paths(steps) for name in path} - _loop_variables(steps) - _COPIERS
+        looped = _loop_variables(steps)
+        kept = {name for step in steps for name in _stored(step)} - looped
+        read = {name for path in _paths(steps) for name in path} - looped - _COPIERS
         is_local = steps[-1].opname != "STORE_ATTR" and kept & own
         is_a_part = any(_loads_constant(step) and type(step.argval) is int for step in steps)
         if len(kept) == len(read) and not (is_local or is_a_part):

@@ -23,10 +23,11 @@ def readings_of(run: Run) -> Iterator[Reading]:
     for function in run.recursions:
         for reading in of_calls(function, variables):
             yield reading if function in run.searches else replace(reading, rank=GROWING)
+    began = _first_search(run)  # a list that is complete before that is the search's input
     for variable in variables:
         if isinstance(variable, Line) and variable.moves:
             reading = of_line(variable, run.exits, run.recursions)
-            yield replace(reading, rank=GROWING) if _is_input(variable, run) else reading
+            yield reading if variable.moved_since(began) else replace(reading, rank=GROWING)
         elif isinstance(variable, Keyed) and (reading := of_keys(variable, run.recursions)).size:
             keeps_count = any(
                 _keeps_count(variable, other) for other in variables if other.siblings == 1
@@ -34,11 +35,11 @@ def readings_of(run: Run) -> Iterator[Reading]:
             yield replace(reading, rank=GROWING) if keeps_count else reading
 
 
-def _is_input(line: Line, run: Run) -> bool:
-    """A list that is filled, and perhaps weeded, before any search begins."""
+def _first_search(run: Run) -> int:
+    """The tick at which a recursion or a loop first begins to search, or else 0."""
     stacks = (each for each in run.variables if isinstance(each, Line) and each.is_refilled)
     starts = [*(f.ticks[0] for f in run.searches), *(each.moves[0].moment.tick for each in stacks)]
-    return bool(starts) and not line.moved_since(min(starts))
+    return min(starts, default=0)
 
 
 def _keeps_count(flags: Keyed, grid: Variable) -> bool:

@@ -129,7 +129,7 @@ class Variables:
         elif isinstance(value, StackOrQueue):
             self.container_names |= {target.path[-1], ".".join(target.path)}
         elif not target.by_index:
-            kinds = [Chain] if Chain.may_be_in(value) and not target.rebound else []
+            kinds = [Chain] if not target.rebound and Chain.may_be_in(value) else []
         elif rows_of(value):
             kinds = [Matrix]
         elif isinstance(value, list) and (grid := self._grid_around(value, frame)):

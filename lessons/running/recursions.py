@@ -165,8 +165,9 @@ def _read_at_calls(function: Function, place: int, table: Table) -> Items | None
 def _fills_or_swaps(changes: list[Change], slot: int) -> bool:
     """It may clear the next slot too."""
     keys = {change.key for change in changes}
-    are_swaps = Counter(id(c.old) for c in changes) == Counter(id(c.new) for c in changes)
-    return not keys or (slot in keys and (len(keys) <= 2 or are_swaps))
+    if slot not in keys or len(keys) <= 2:
+        return slot in keys or not keys
+    return Counter(id(c.old) for c in changes) == Counter(id(c.new) for c in changes)
 
 
 def _cells(function: Function) -> Items | None:
