@@ -72,8 +72,8 @@ class History(Sequence[Step]):
         self.others, self.notes, self.cut_short = log.others, log.notes, log.cut_short
         self.advice, self.keyed, self.answers = log.advice, log.keyed, log.answers
         self.grid_name, self.on_grid, self.turned = log.grid_name, log.on_grid, log.turned
-        self.capacity, self.failure = log.capacity, failure
-        self.answers_are_some = log.answers_are_some
+        self.capacity, self.failure, self.grid_phrase = log.capacity, failure, log.grid_phrase
+        self.answers_how, self.answers_are_some = log.answers_how, log.answers_are_some
         self.items_change = bool(log.revisions)  # while they are on the stack
         self.stopped = str(failure) if failure else None
         self.kinds, self.items, self._files, self._lines = log.take_columns()

@@ -38,6 +38,11 @@ class Findings:
         """If not, the solutions are only what the program takes for such."""
         return isinstance(self.walk, PuzzleWalk) or bool(self.checked)
 
+    @property
+    def are_all(self) -> bool:
+        """If not, the search may have reached others, and not handed them over."""
+        return self.are_checked or not self.walk.history.answers_are_some
+
     def found_by(self, step: Step) -> int:
         """How many solutions the steps up to this one have found."""
         return bisect_right(self.solutions, min(step.index, len(step.history) - 1))
@@ -88,8 +93,9 @@ class Findings:
         """Is any other tip than a solution a dead end? Not if answers grow on the way back."""
         moves = (self.walk.history.latest(index, "push", "pop") for index in self.in_the_tree[:50])
         builds_up = any(move.kind == "pop" and isinstance(move.item, Call) for move in moves)
-        knows_all = self.are_checked or not self.walk.history.answers_are_some
-        return knows_all and ((bool(self.in_the_tree) and not builds_up) or self.walk.is_fruitless)
+        return self.are_all and (
+            (bool(self.in_the_tree) and not builds_up) or self.walk.is_fruitless
+        )
 
 
 def findings(walk: Walk, fault: Callable[[Any], str | None]) -> Findings:

@@ -1,5 +1,7 @@
 """A search on a grid of the program's own: where it is, and what kind of search it is."""
 
+import linecache
+import re
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import islice, pairwise
@@ -94,7 +96,10 @@ class GridWalk(Walk):
         """The side of a Sudoku's boxes, or 0. Its digits keep the rules, but for one mistyped."""
         givens, box = self.givens or self.values(self.history.end), isqrt(isqrt(len(self.first)))
         fits = box > 1 and max(self.first) == (box**2 - 1, box**2 - 1) and len(givens) > box
-        if not fits or self.is_a_knights:
+        code = "".join(linecache.getlines(self.history.latest(999, "push").file or ""))
+        # A small Latin square may keep the rule of the boxes by chance.
+        is_meant = box > 2 or not code or re.search("//|%|box|block|sudoku", code, re.IGNORECASE)
+        if not (fits and is_meant) or self.is_a_knights:
             return 0
         tries = [givens]
         if box == 3 and sudoku_flaw(givens, box).endswith("twice"):

@@ -21,13 +21,17 @@ from lessons.support.values import is_cell, is_number, parts, says_none
 Ticks = list[int]
 
 
-class SomeTicks(Ticks):
-    """The search may reach other answers and let them go, as one does that keeps only the best."""
+class Way(NamedTuple):
+    """In which a search may have given its answers."""
+
+    ticks: Ticks
+    how: str  # as in "solution 1 is printed"
+    are_some: bool = False  # it may let others go, as one does that keeps only the best
 
 
-def answer_ticks(
+def answers_of(
     follower: Follower, run: Run, shown: Collection[Variable | None], log: Log, steps: Ticks
-) -> Ticks:
+) -> Way:
     """The variables that are `shown`, as the stack and the marks, hold no answers."""
     began = next(filter(None, steps), 0)
     # A search before or after the steps has answers of its own.
@@ -41,14 +45,12 @@ def answer_ticks(
         ways = _of_a_loop(follower, others, code, log, steps)
     ended = max([steps[-1], *(function.ticks[-1] for function in searches)])
     for way in ways:
-        ours = [tick for tick in way if not any(function.spans(tick) for function in apart)]
+        ours = [tick for tick in way.ticks if not any(function.spans(tick) for function in apart)]
         # What a run does only before its search sets the puzzle up, and only after it, prints it.
         if ours and ours[-1] >= began and (ours[0] <= ended or len(ours) == 1):
-            log.answers_are_some = isinstance(way, SomeTicks)
-            return ours
+            return way._replace(ticks=ours)
     # A call may succeed, and the search still fail.
-    log.answers_are_some = any(_is_something(call.result) for f in searches for call in f.calls)
-    return []
+    return Way([], "", any(_is_something(call.result) for f in searches for call in f.calls))
 
 
 def scripts_answer(follower: Follower, began: int, ended: int) -> Activation | None:
@@ -72,6 +74,9 @@ class Store(NamedTuple):
     items: list[Any]
     variable: Variable
 
+    def way(self, are_some: bool = False) -> Way:
+        return Way(self.ticks, f"added to {self.variable.name}", are_some)
+
 
 def _stores(variables: list[Variable]) -> list[Store]:
     """The longest first."""
@@ -92,27 +97,31 @@ def _stores(variables: list[Variable]) -> list[Store]:
 
 def _of_a_recursion(
     follower: Follower, others: list[Variable], search: Function, log: Log, steps: Ticks
-) -> Iterator[Ticks]:
+) -> Iterator[Way]:
     # Of two that grow in the same calls, the longer holds the parts of answers.
     spell = partial(bisect_right, search.ticks)
     stores = sorted(_stores(others), key=lambda s: (-len({*map(spell, s.ticks)}), len(s.ticks)))
     # An answer that comes twice leaves no trace in a set, nor after `if path not in found`.
     hides_some = any(type(v.live) is set or v.names & search.plan.searched for *_, v in stores)
-    for ticks, items, _ in stores:
-        are_subsets = len(set(map(len, items))) > 1 and not isinstance(items[0], str)
-        if _at_tips(search, ticks):
-            yield SomeTicks(ticks) if hides_some else ticks
-        elif are_subsets:  # those are stored on the way down
-            yield SomeTicks(ticks)
+    for store in stores:
+        if _at_tips(search, store.ticks):
+            yield store.way(hides_some)
+        elif _on_the_way(search, store):
+            yield store.way(are_some=True)
+    printed = _each_once(_printed(search, follower.printed.values()), steps, others)
     yielded = [pair for pair in follower.yielded[id(search.code)] if not is_number(pair[1])]
     ticks = [tick for tick, _ in yielded]
+    prints, yields = [*map(spell, printed)], [*map(spell, ticks)]
+    if {*prints} < {*yields} and prints != yields[: len(prints)]:  # its caller tests them
+        yield Way(printed, "printed", are_some=True)
     if _at_tips(search, ticks) or not _are_places([value for _, value in yielded], log):
-        yield ticks
+        yield Way(ticks, "yielded")
     if len(search.calls) > 1:  # a lone call is no tip
-        yield _returned(search, others)
+        yield from _returned(search, others)
         if _at_tips(search, kept := _kept(follower, search, log)):
-            yield kept
-        yield _each_once(_printed(search, follower.printed.values()), steps, others)
+            yield Way(kept, "copied", are_some=True)
+        are_the_first_few = prints == search.deepest[:-1][: len(prints)]
+        yield Way(printed, "printed", are_the_first_few)
 
 
 def _at_tips(search: Function, ticks: Ticks) -> bool:
@@ -120,39 +129,54 @@ def _at_tips(search: Function, ticks: Ticks) -> bool:
     return all(0 < at < len(events) and events[at - 1].call is events[at].call for at in places)
 
 
+def _on_the_way(search: Function, store: Store) -> bool:
+    """As subsets and words are stored. But so is a log of visits, or a memo of what has failed."""
+    before = (search.events[bisect_right(search.ticks, tick) - 1] for tick in store.ticks)
+    adders = {event.call if event.begins else None for event in before}
+    inner = {call.parent for call in search.calls if call.parent and call.parent.parent}
+    is_choosy = None not in adders and not inner <= adders  # on the way down, and only at times
+    if isinstance(store.items[0], str):
+        return is_choosy
+    is_looked_up = store.variable.names & search.plan.searched
+    return len(set(map(len, store.items))) > 1 and (is_choosy or not is_looked_up)
+
+
 def _kept(follower: Follower, search: Function, log: Log) -> Ticks:
     """Where a line such as `self.best = path[:]` ran."""
     names = {name.rpartition(".")[2] for name in (log.followed or "", log.grid_name)}
     lines = {(search.code.co_filename, at) for at, name in search.plan.keeps if name in names}
     spells = enumerate(follower.ran if follower.watching else ())
-    return SomeTicks(tick for tick, ran in spells if not lines.isdisjoint(ran))
+    return [tick for tick, ran in spells if not lines.isdisjoint(ran)]
 
 
-def _returned(search: Function, variables: list[Variable]) -> Ticks:
+def _returned(search: Function, variables: list[Variable]) -> Iterator[Way]:
     """Where the outermost call's answers were first returned. A number is none."""
     outermost = (call.result for call in search.calls if not call.parent)  # one for each start
     whole = next(filter(_is_something, outermost), None)
     branches = search.plan.loops or max(Counter(c.parent for c in search.calls).values()) > 1
     if whole is None or not branches:
-        return []
-    sources = []
+        return
+    sources, fails_with_none = [], any(call.result is None for call in search.calls)
     fed: dict[Activation | None, int] = {}  # the calls that were returned something, by which line
     for moment, call, begins in search.events:
-        if not begins and _is_something(call.result):
+        is_empty = fails_with_none and alike(call.result, [])  # a path with no move left to make
+        if not begins and (is_empty or _is_something(call.result)):
             fed[call.parent] = moment.line
             if call not in fed:
                 sources.append((moment.tick - 1, call.result))
-    if len(sources) == 1:  # a path grows by an item at each return, and a list of answers faster
-        ((tick, found),) = sources
-        is_a_log = len(parts(whole)) >= len(fed) and len({*fed.values()}) == 1  # it has no goal
-        return [] if is_a_log or len(parts(whole)) - len(parts(found)) >= len(fed) else [tick]
     best = [tick for tick, found in sources if found is whole]
-    if len(best) == 1 and all(each.live is not whole for each in variables):
-        return SomeTicks(best)
     ticks = [
         tick for tick, found in sources for x in parts(found) if isinstance(x, Sized) or parts(x)
     ]
-    return ticks if len(ticks) == len(parts(whole)) else []
+    if len(sources) == 1:  # a path grows by an item at each return, and a list of answers faster
+        ((tick, found),) = sources
+        is_a_log = len(parts(whole)) >= len(fed) and len({*fed.values()}) == 1  # it has no goal
+        if not is_a_log and len(parts(whole)) - len(parts(found)) < len(fed):
+            yield Way([tick], "returned")
+    elif len(best) == 1 and all(each.live is not whole for each in variables):
+        yield Way(best, "returned", are_some=True)
+    elif len(ticks) == len(parts(whole)):
+        yield Way(ticks, "returned")
 
 
 def _is_something(value: Any) -> bool:
@@ -170,8 +194,7 @@ def _printed(search: Function, lines: Iterable[set[int]]) -> Ticks:
         if ticks := sorted(tick for tick in line if search.ticks[0] <= tick < search.ticks[-1]):
             during.setdefault(frozenset(bisect_right(search.ticks, t) for t in ticks), ticks)
     if len(during) > 1:
-        most = max(search.depths)
-        deepest = {at for at, depth in enumerate(search.depths) if depth == most}
+        deepest = set(search.deepest)
         during = {places: ticks for places, ticks in during.items() if places <= deepest}
     likely = [ticks for ticks in during.values() if _at_tips(search, ticks)]
     return likely[0] if len(likely) == 1 else []
@@ -199,7 +222,7 @@ class Turn(NamedTuple):
 
 def _of_a_loop(
     follower: Follower, others: list[Variable], code: int, log: Log, steps: Ticks
-) -> Iterator[Ticks]:
+) -> Iterator[Way]:
     turns, depth = [], len(log.first_items)
     for at, kind, item in log.of_kind("push", "pop"):
         depth += 1 if kind == "push" else -1
@@ -207,16 +230,18 @@ def _of_a_loop(
             turns.append(Turn(steps[at], kind, item, log.steps[at * FIELDS + 3], depth))
     for store in _stores(others):
         if _is_handed_over(store, log, turns) and not _are_places(store.items, log):
-            yield store.ticks
+            yield store.way()
     if not _are_places([value for _, value in follower.yielded[code]], log):
-        yield [tick for tick, _ in follower.yielded[code]]
-    grown = ([move.moment.tick for move in each.moves] for each in others if isinstance(each, Line))
+        yield Way([tick for tick, _ in follower.yielded[code]], "yielded")
+    printed = [Way([*ticks], "printed") for ticks in follower.printed.values()]
+    lists = (each for each in others if isinstance(each, Line))
+    grown = [Store([move.moment.tick for move in each.moves], [], each).way() for each in lists]
     if turns:
-        yield from _at_full_length(turns, [*follower.printed.values(), *grown])
+        yield from _at_full_length(turns, printed + grown)
         is_whole = len(log) == len(steps) and not (log.cut_short or log.yields)
         is_a_search = is_whole and len(log.first_items) < 2  # and no given stack that is rearranged
         if is_a_search and _stops_early(follower, turns) and _tells(follower, log, turns[-1]):
-            yield steps[-1:]
+            yield Way(steps[-1:], "printed" if log.result is None else "returned")
 
 
 def _is_handed_over(store: Store, log: Log, turns: list[Turn]) -> bool:
@@ -238,20 +263,20 @@ def _are_places(items: list[Any], log: Log) -> bool:
     return not all(item[:-1] in beginnings for item in items)
 
 
-def _at_full_length(turns: list[Turn], acts: list[Collection[int]]) -> Iterator[Ticks]:
+def _at_full_length(turns: list[Turn], acts: list[Way]) -> Iterator[Way]:
     """It may print or store only when its path is longest, and in only one way.
 
     The path is the item that it pops, or else the stack. A single or short one may be chance.
     """
     when = [turn.tick for turn in turns]
-    latest_turns = {frozenset(when[bisect_right(when, tick) - 1] for tick in act) for act in acts}
+    latest = {frozenset(when[bisect_right(when, t) - 1] for t in a.ticks): a.how for a in acts}
     paths = (turn for turn in turns if turn.kind == "pop" and type(turn.item) in (list, tuple, str))
     for lengths in {t.tick: len(t.item) for t in paths}, {t.tick: t.depth for t in turns}:
         most = max(lengths.values(), default=0)
         longest = {tick for tick, length in lengths.items() if length == most}
-        likely = [ticks for ticks in latest_turns if ticks <= longest and len(ticks) > 1]
+        likely = [ticks for ticks in latest if ticks <= longest and len(ticks) > 1]
         if most > 2 and len(longest) < len(lengths) and len(likely) == 1:
-            yield sorted(likely[0])
+            yield Way(sorted(likely[0]), latest[likely[0]])
 
 
 def _stops_early(follower: Follower, turns: list[Turn]) -> bool:

@@ -49,7 +49,9 @@ class Function:
         self.plan, self.callers = plan, callers
         names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
         listed = code.co_varnames[: len(names) + bool(code.co_flags & CO_VARARGS)]
-        self.parameters = tuple(name for name in listed if name not in ("self", "cls"))
+        is_its_own = all(path[:-1] in ((), ("self",)) for path in plan.namesakes)  # no `child.go()`
+        hidden = ("self", "cls") if is_its_own else ("cls",)
+        self.parameters = tuple(name for name in listed if name not in hidden)
         self.rebinds = not plan.births.keys().isdisjoint(self.parameters)
         changed = {target.path for line in plan.targets.values() for target in line}
         self._changed = [at for at, name in enumerate(self.parameters) if (name,) in changed]
@@ -96,6 +98,12 @@ class Function:
     def depths(self) -> list[int]:
         """How many of its calls are running after so many events, once the run is over."""
         return [0, *accumulate(1 if event.begins else -1 for event in self.events)]
+
+    @cached_property
+    def deepest(self) -> list[int]:
+        """After how many events it is at its greatest depth."""
+        most = max(self.depths)
+        return [at for at, depth in enumerate(self.depths) if depth == most]
 
 
 def as_they_are(values: list[Any], parent: Activation | None) -> list[Any]:

@@ -15,7 +15,7 @@ from traceback import walk_stack
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
-from lessons.running.bytecode import is_a_comprehension, plan_of
+from lessons.running.bytecode import is_a_comprehension, plan_of, value_at
 from lessons.running.calls import Activation, Event, Function, as_they_are
 from lessons.running.finding import Variables, owner, within_reach
 from lessons.running.guard import Failure, Guard
@@ -56,7 +56,7 @@ class Follower:
         self.gave_up = ""  # if so, the run was too "long", "deep" or "unusual"
         self._has_a_container = False
         self.earlier: Follower | None = None  # as it was after the longest of the earlier searches
-        self.call_line: int | None = None  # where this search began, if it is one of several
+        self.again: tuple[int, int] | None = None  # if one of several: its code's id, and its line
         self._aliases: frozenset[str] = frozenset()
         self._active: list[Activation] = []
         self._may_pause = sys.gettrace() is None  # a debugger must see everything
@@ -210,11 +210,11 @@ class Follower:
         return is_new and searches_again(function, frame, self._active, self.variables)
 
     def _next_search(self, function: Function, caller: FrameType) -> None:
-        self.call_line = self.call_line or function.events[0].moment.line
+        self.again = self.again or (id(function.code), function.events[0].moment.line)
         if not self.earlier or self.ticks > self.earlier.ticks:
             self.earlier = None  # or the copy would keep it alive
             self.earlier = copy(self)
-        self.call_line = caller.f_lineno
+        self.again = id(function.code), caller.f_lineno
         self._start_afresh()
 
     def _enter(self, function: Function, frame: FrameType, caller: FrameType) -> Any:
@@ -233,7 +233,8 @@ class Follower:
         is_imported = code.co_name == "<module>" and frame.f_globals.get("__spec__")
         if is_imported or not self.guard.covers(frame):
             return None
-        methods = (name for name in code.co_names if owner(frame.f_globals.get(name)) is not None)
+        names = *code.co_names, *frame.f_locals
+        methods = (name for name in names if owner(value_at(frame, (name,))) is not None)
         plan = plan_of(code, self._aliases.union(methods))
         if is_a_comprehension(code) and not plan.targets:
             return None

@@ -44,9 +44,10 @@ def add_grid(
         log.on_grid = not (log.keyed or cells.are_rooms_of(grid))
         log.turned = cells.are_turned(grid, written) if log.on_grid else None
         _write_down(log, grid, ticks, began)
-        if grid.is_several:
-            log.note(f"The grid is whichever one the running call has as `{grid.name}`.")
+        whose = "whichever one the running call has as " if grid.is_several else ""
+        log.grid_phrase = f"{whose}`{grid.name}`"
     elif grid := _pushed(log):
+        log.grid_phrase = "the item that is pushed or popped"
         _write_down(log, grid, range(len(log)), 0)
 
 
@@ -106,7 +107,4 @@ def _pushed(log: Log) -> Matrix | None:
     grid = Matrix(items[0], log.followed)
     for index, item in enumerate([*items, items[0]]):
         grid.become(item, Moment(index, "", 0, None))
-    if grid.broken or not grid.changes:
-        return None
-    log.note("The grid is the item that is pushed or popped.")
-    return grid
+    return grid if grid.changes and not grid.broken else None

@@ -65,8 +65,10 @@ class Log:
     nested: bool = False  # is each item a call, or made by one?
     keyed: bool = False  # is each item an (index, value) of the variable that is followed?
     answers: list[int] = field(default_factory=list)  # the steps after which one was given
+    answers_how: str = ""  # such as "printed"
     answers_are_some: bool = False  # may other tips of the search be answers too?
     grid_name: str = ""
+    grid_phrase: str = ""  # what the grid is, for a note
     on_grid: bool = True  # are the cells in the items those of that grid?
     turned: bool | None = None  # are the items' cells (x, y) on that grid? False if surely not
     first_grid: Grid | None = None

@@ -186,7 +186,7 @@ def _cells(function: Function) -> Items | None:
             if not cells[call]:
                 break
         else:
-            if _is_a_walk(cells) and not (len(values) == 2 and _has_a_size([*cells.values()])):
+            if _is_a_walk(cells) and not (len(values) == 2 and _has_a_size(cells)):
                 return [[cell] for cell in cells.values()]
     return None
 
@@ -196,10 +196,11 @@ def _is_a_walk(at: dict[Activation, Any]) -> bool:
     return sizes in ({(0, 1)}, {(0, 1), (1, 1)}, {(1, 2)})  # the last is a knight's
 
 
-def _has_a_size(cells: list[Any]) -> bool:
-    """Is it `solve(row, n)`? Then one number is fixed, and as large as the other's range."""
-    fixed = [values.pop() for axis in (0, 1) if len(values := {c[axis] for c in cells}) == 1]
-    return any(number >= len({*cells}) - 1 for number in fixed)
+def _has_a_size(at: dict[Activation, Any]) -> bool:
+    """Is it `solve(row, n)`? Then one number is handed on, and as large as the other's range."""
+    fixed = (axis for axis in (0, 1) if all(at[a][axis] == at[b][axis] for a, b in _inner([*at])))
+    numbers = [set(column) for column in zip(*at.values(), strict=True)]
+    return any(max(numbers[axis]) >= len(numbers[1 - axis]) - 1 for axis in fixed)
 
 
 def _extended(function: Function, place: int) -> Items | None:

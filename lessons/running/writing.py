@@ -5,7 +5,8 @@ from itertools import islice
 from operator import attrgetter
 from typing import Any
 
-from lessons.running.answers import answer_ticks, scripts_answer
+from lessons.running.answers import answers_of, scripts_answer
+from lessons.running.calls import Function
 from lessons.running.choosing import likeliest, named, readings_of
 from lessons.running.following import Follower, Run
 from lessons.running.grids import add_grid
@@ -25,8 +26,6 @@ def followed_log(follower: Follower, reported: Log, failure: Failure | None, mar
     """`reported` is what the course's own objects said, and `marked` whether a Visited did."""
     if follower.earlier and not (failure or follower.reports or _has_searched(follower)):
         follower = follower.earlier
-    if line := follower.call_line:
-        reported.note(f"The script searches more than once. This is the call on line {line}.")
     name, is_bare = follower.name, not (reported.container or marked or follower.gave_up)
     stalled = follower.stalled_search() if is_bare else None
     if stalled and not _likeliest(follower):
@@ -36,6 +35,9 @@ def followed_log(follower: Follower, reported: Log, failure: Failure | None, mar
     found = list(readings_of(run)) if name or not reported.container else []
     cut_short = follower.gave_up or ("unusual" if follower.guard.lost_trace and not failure else "")
     stack = named(found, name) if name else likeliest(found, run)
+    code, line = follower.again or (0, 0)
+    if code in follower.functions and not (stack and _is_later(stack, follower.functions[code])):
+        reported.note(f"The script searches more than once. This is the call on line {line}.")
     if stack and (name or not marked):
         log = _steps(stack, follower, run, reported, failure, cut_short)
         names = dict.fromkeys(each.name for each in found if each.rank < GROWING)
@@ -61,6 +63,10 @@ def followed_log(follower: Follower, reported: Log, failure: Failure | None, mar
         _add_facts(reported, follower, run, moments)
     _add_glimpses(reported, follower, moments, failure)
     return reported
+
+
+def _is_later(stack: Reading, function: Function) -> bool:
+    return not function.running and function.ticks[-1:] < [stack.moves()[-1].moment.tick]
 
 
 def _has_searched(follower: Follower) -> bool:
@@ -93,6 +99,7 @@ def _steps(
     if marks := None if marked else marks_of(run, stack, began, ended):
         log.first_marks = marks.first
         moves += marks.moves
+        log.note(f"The marks are in `{marks.variable.name}`.")
 
     # The calls that an error unwinds are the stack at the error, so they stay.
     last = follower.unwinding if failure and follower.unwinding else follower.ticks
@@ -131,9 +138,10 @@ def _add_facts(
     """`shown` are the variables that the steps are made of."""
     ticks = [moment.tick for moment in moments]
     add_grid(log, run, shown, moments, follower.ran_since.union(*set(follower.ran)))
-    for tick in answer_ticks(follower, run, shown, log, ticks) if ticks else ():
-        if tick <= ticks[-1] or not log.cut_short:
-            log.answers.append(bisect_right(ticks, tick) - 1)
+    if ticks:
+        given, log.answers_how, log.answers_are_some = answers_of(follower, run, shown, log, ticks)
+        seen = (tick for tick in given if tick <= ticks[-1] or not log.cut_short)
+        log.answers = [bisect_right(ticks, tick) - 1 for tick in seen]
 
 
 def _add_glimpses(

@@ -84,7 +84,7 @@ def orders(word):
         yield from (rest[:at] + word[0] + rest[at:] for at in range(len(word)))
 list(orders("abc"))
 """)
-    assert view.say(view.history[2]).endswith("Solutions 1 to 6 come next.")
+    assert view.say(view.history[2]).endswith("Next, solutions 1 to 6 are yielded.")
 
 
 def test_a_note_on_the_caller_is_not_the_label_of_its_first_call():
@@ -214,7 +214,7 @@ without([5, 6, 7, 8, 9], 7)
 
 
 def test_the_player_says_when_the_grid_is_one_of_several():
-    history = view_of("""
+    view = view_of("""
 def flood(sea, row, col):
     if row < 3 and col < 3 and not sea[row][col]:
         sea[row][col] = True
@@ -223,8 +223,8 @@ def both(size):
     for sea in [[[False] * size for _ in range(size)] for _ in "ab"]:
         flood(sea, 0, 0)
 both(3)
-""").history
-    assert "The grid is whichever one the running call has as `sea`." in history.notes
+""")
+    assert view.notes == ["The grid is whichever one the running call has as `sea`."]
 
 
 def test_a_call_that_succeeds_in_a_search_that_fails_is_no_dead_end():
@@ -470,3 +470,63 @@ def follow(mirror):
 follow(0)
 """).history
     assert history.followed == "turns" and not history.has_grid
+
+
+def test_a_method_that_calls_itself_on_another_object_shows_that_object():
+    view = view_of("""
+class Word:
+    def __init__(self, text):
+        self.text = text
+    def grow(self):
+        for child in [Word(self.text + x) for x in "ab" if len(self.text) < 3]:
+            child.grow()
+Word("c").grow()
+""")
+    assert view.label(view.history[1].item) == "grow(Word(text='ca'))"
+    assert tags(view)[:4] == ["c", "ca", "caa", "cab"]
+
+
+def test_a_depth_and_a_bound_that_rises_between_searches_are_no_cell():
+    history = view_of("""
+table = [[0, 0, 0], [0, 0, 0], [0, 0, 0]]
+def deepen(depth, bound):
+    return depth < bound and table[0][0] + deepen(depth + 1, bound)
+def search(most):
+    for bound in range(most):
+        deepen(0, bound)
+search(4)
+""").history
+    assert repr(history.first(9, "push")[-1].item) == "deepen(2, 3)"
+
+
+def test_a_helper_that_ran_twice_before_the_search_is_not_named_as_the_search():
+    script = """
+def runs(count):
+    return [""] if not count else [rest + "x" for rest in runs(count - 1)]
+options = runs(1)
+options += runs(2)
+"""
+    search = """
+def fill(rows):
+    for option in options if len(rows) < 3 else ():
+        fill(rows + [option])
+fill([])
+"""
+    assert "This is the call on line 5." in view_of(script).history.notes[-1]
+    assert view_of(script + search).history.notes == ["The stack is the argument `rows` of `fill`."]
+
+
+@pytest.mark.parametrize(("name", "box"), [("latin", 0), ("sudoku", 2)])
+def test_a_small_latin_square_that_keeps_the_rule_of_the_boxes_by_chance_has_none(name, box):
+    view = view_of(f"""
+{name} = square = [[1, 2, 3, 4], [3, 4, 1, 2], [2, 1, 4, 3], [0, 0, 0, 0]]
+def fill(col):
+    for digit in {{1, 2, 3, 4}} - {{row[col] for row in square}} if col < 4 else ():
+        square[3][col] = digit
+        if fill(col + 1):
+            return True
+        square[3][col] = 0
+    return col == 4
+fill(0)
+""")
+    assert (view.walk.box, view.findings.is_success(view.history.end)) == (box, bool(box))

@@ -43,11 +43,12 @@ def view_for(history: History, view: ViewChoice = None) -> View:
         if code := next(_fitting(history), None):
             chosen.advice = [f"For a better picture, add `view={code}`."]
     elif isinstance(chosen, GridView) and chosen.walk.is_a_knights:
-        chosen.notes = ["These are a knight's moves, so they are not drawn as queens."]
+        chosen.notes.append("These are a knight's moves, so they are not drawn as queens.")
     else:  # its answers can still be judged
         chosen._walk, name = walk, type(view).__name__.lower()
         lack = "This is the program's own grid" if chosen.has_picture else "There is no picture"
-        chosen.notes = [f"{lack}: the items do not say where on the {name} they are."]
+        note = f"{lack}: the items do not say where on the {name} they are."
+        chosen.notes = [*chosen.notes, note]
     return chosen
 
 

@@ -25,6 +25,7 @@ class FrontierView(View):
         super().__init__(history)
         self.notes = ["Each item but a start hangs below the last one taken out before its push."]
         self.key = [("●", draw.STACK, "waiting"), ("●", draw.GREY, "taken out")]
+        self.key += [("★", draw.INK, "solution")] if self.solutions else []
         pushes, self._given = history.first(MOST_NODES, "push"), len(history.start.stack)
         self._taken = [START, *map(self._node_taken, history.where("pop"))]  # after so many pops
         self._parents = [START] * self._given + self._parents_of(pushes)
@@ -92,6 +93,10 @@ class FrontierView(View):
             draw.marks(ax, places[current], "o", draw.CURRENT, size + 2.5)
         draw.marks(ax, places[:born], "o", draw.GREY, size)
         draw.marks(ax, places[waiting], "o", draw.STACK, size)
+        solved = {self._last_taken(index) for index in self.solutions if index <= step.index}
+        draw.marks(
+            ax, places[[*solved - {START}]] - (size / 3, -size / 3), "*", draw.INK, size * 0.7
+        )
         smallest = draw.SMALLEST / draw.cell_points(ax)
         for node, tag in enumerate(self._tags[:born]):
             width = smallest * (0.5 + 0.6 * len(tag))

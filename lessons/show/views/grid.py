@@ -38,10 +38,12 @@ class GridView(View):
             self.key = [held, ("□", draw.CURRENT, "this step")]
         if history.count("visit") and history.on_grid:
             self.key = [*self.key, ("■", draw.MARKED, "marked")]
+        is_named = history.grid_phrase in " ".join(history.notes)  # as the stack or the marks
+        self.notes: list[str] = [] if is_named else [f"The grid is {history.grid_phrase}."]
         if history.turned:
-            self.notes = ["This code writes a cell as (x, y), which is (column, row)."]
+            self.notes.append("This code writes a cell as (x, y), which is (column, row).")
         if self.walk.box and (flaw := sudoku_flaw(self.walk.givens, self.walk.box)):
-            self.notes = [*self.notes, f"This Sudoku has no solution: at the start, {flaw}."]
+            self.notes.append(f"This Sudoku has no solution: at the start, {flaw}.")
 
     def background(self, ax: Axes) -> None:
         walk, edge = self.walk, self._shape[0] - 0.5

@@ -164,9 +164,8 @@ class View:
             return ""
         number, first = self.findings.found_by(step), bisect_left(self.solutions, step.index) + 1
         if self.history.answers and not isinstance(self._walk, PuzzleWalk):
-            if first < number:
-                return f" Solutions {first:,} to {number:,} come next."
-            return f" Solution {number:,} comes next."  # it may hold more than the stack does
+            which = f"s {first:,} to {number:,} are" if first < number else f" {number:,} is"
+            return f" Next, solution{which} {self.history.answers_how}."
         return f" That makes solution {number:,}."
 
     def _say_outcome(self, end: Step) -> str:
@@ -195,7 +194,8 @@ class View:
             if kind != "reject" or self.history.count(kind)
         ]
         if self.solutions and self.solutions[0] < len(self.history):
-            counts.append(counted(self.findings.found_by(step), "solution"))
+            found = counted(self.findings.found_by(step), "solution")
+            counts.append(found if self.findings.are_all else f"{found} {self.history.answers_how}")
         return counts
 
     # The quiz

@@ -1,0 +1,127 @@
+"""What a search stores, yields or prints is not always an answer, nor always all of them."""
+
+import pytest
+
+from lessons.show.views.tree import Tree
+from tests.running.test_forms import view_of
+from tests.running.test_meaning import ROADS, starred
+
+ORDERS = """
+def orders(done, rest):
+    if not rest:
+        yield done
+    for letter in rest:
+        yield from orders(done + letter, rest.replace(letter, ""))
+"""
+
+
+def spelt(view):
+    return ["".join(stack) for stack in starred(view)]
+
+
+@pytest.mark.parametrize(
+    ("give", "words"),
+    [
+        ("found.append(word)", "added to found"),
+        ("print(word)", "printed"),
+        ("return word", "returned"),
+    ],
+)
+def test_the_player_says_how_a_solution_is_given(give, words):
+    view = view_of(f"""
+found = []
+def spell(word):
+    if word == "ba":
+        {give}
+    for letter in "ab" if len(word) < 2 else "":
+        if answer := spell(word + letter):
+            return answer
+spell("")
+""")
+    assert view.say(view.history[view.solutions[0]]) == f"Push 'a'. Next, solution 1 is {words}."
+
+
+@pytest.mark.parametrize(
+    ("test", "words", "count"),
+    [
+        ('word[1] == "c"', ["acb", "bca"], "2 solutions printed"),
+        ('word[0] == "a"', ["abc", "acb", "bac", "bca", "cab", "cba"], "6 solutions"),
+    ],
+)
+def test_a_caller_may_test_what_is_yielded_or_print_just_the_first_few(test, words, count):
+    view = view_of(f"""{ORDERS}
+for word in orders("", "abc"):
+    if {test}:
+        print(word)
+""")
+    assert (spelt(view), view.counts(view.history.end)[-1]) == (words, count)
+
+
+@pytest.mark.parametrize(("test", "are_all"), [('word < "b"', False), ('word[1] == "b"', True)])
+def test_tips_after_the_first_few_that_are_printed_are_no_dead_ends(test, are_all):
+    view = view_of(f"""
+def spell(word):
+    if len(word) == 2 and {test}:
+        print(word)
+    for letter in "ab" if len(word) < 2 else "":
+        spell(word + letter)
+spell("")
+""")
+    assert len(view.solutions) == 2 and Tree(view).knows_dead_ends == are_all
+
+
+def test_words_may_be_stored_on_the_way_down():
+    view = view_of("""
+found = set()
+def spell(word):
+    if word in ("a", "ab", "bab"):
+        found.add(word)
+    for letter in "ab" if len(word) < 3 else "":
+        spell(word + letter)
+spell("")
+""")
+    assert spelt(view) == ["a", "ab", "bab"] and not Tree(view).knows_dead_ends
+
+
+@pytest.mark.parametrize(("before", "after"), [("seen.add(coins)", ""), ("", "seen.add(coins)")])
+def test_a_memo_holds_no_answers_and_an_empty_path_is_one(before, after):
+    view = view_of(f"""
+seen = set()
+def pay(coins):
+    if sum(coins) == 4:
+        return []
+    if coins in seen:
+        return None
+    {before}
+    for coin in sorted(coins):
+        if (rest := pay(coins - {{coin}})) is not None:
+            return [coin, *rest]
+    {after}
+pay(frozenset({{1, 2, 3, 5}}))
+""")
+    assert [stack[-1].args for stack in starred(view)] == [({1, 3},)]
+
+
+def test_answers_may_go_to_a_lists_method_that_is_handed_over():
+    view = view_of("""
+def spell(word, keep):
+    if len(word) == 2:
+        return keep(word)
+    spell(word + "a", keep), spell(word + "b", keep)
+words = []
+spell("", words.append)
+""")
+    assert spelt(view) == ["aa", "ab", "ba", "bb"]
+
+
+def test_a_frontier_has_a_star_in_its_key_only_if_there_is_a_solution():
+    script = f"""{ROADS}
+found, waiting = [], [["a"]]
+while waiting:
+    route = waiting.pop()
+    if route[-1] == GOAL:
+        found.append(route)
+    waiting.extend(route + [town] for town in roads[route[-1]])
+"""
+    keys = (view_of(script.replace("GOAL", goal)).key for goal in ('"f"', '"z"'))
+    assert [key[-1][-1] for key in keys] == ["solution", "taken out"]
