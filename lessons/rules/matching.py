@@ -74,10 +74,11 @@ def tries_options_in_order(history: History) -> bool:
 def pushes_once_a_turn(history: History) -> bool:
     """Of a `while` loop, and always on top of an item that stays. A frontier does neither."""
     pushes = history.first(50, "push") if history.followed else []
+    fewest = 2 if begins_as_a_frontier(history) else 1
     for earlier, push in pairwise(pushes):
         ran = (place for step in history[earlier.index + 1 : push.index + 1] for place in step.ran)
         lines = (linecache.getline(*place).strip() for place in ran)
-        if len(push.stack) < 2 or not any(line.startswith("while ") for line in lines):
+        if len(push.stack) < fewest or not any(line.startswith("while ") for line in lines):
             return False
     return len(pushes) > 1
 

@@ -116,7 +116,7 @@ def _of_a_recursion(
         yield Way(printed, "printed", are_some=True)
     if _at_tips(search, ticks) or not _are_places([value for _, value in yielded], log):
         yield Way(ticks, "yielded")
-    if len(search.calls) > 1:  # a lone call is no tip
+    if any(call.parent for call in search.calls):  # a lone call is no tip
         yield from _returned(search, others)
         if _at_tips(search, kept := _kept(follower, search, log)):
             yield Way(kept, "copied", are_some=True)
@@ -156,10 +156,11 @@ def _returned(search: Function, variables: list[Variable]) -> Iterator[Way]:
     branches = search.plan.loops or max(Counter(c.parent for c in search.calls).values()) > 1
     if whole is None or not branches:
         return
-    sources, fails_with_none = [], any(call.result is None for call in search.calls)
+    # If a failure is of another type, such as None, an empty path is an answer too.
+    sources, is_typed = [], any(type(call.result) is not type(whole) for call in search.calls)
     fed: dict[Activation | None, int] = {}  # the calls that were returned something, by which line
     for moment, call, begins in search.events:
-        is_empty = fails_with_none and alike(call.result, [])  # a path with no move left to make
+        is_empty = is_typed and type(call.result) is type(whole) in (list, str)
         if not begins and (is_empty or _is_something(call.result)):
             fed[call.parent] = moment.line
             if call not in fed:

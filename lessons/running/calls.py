@@ -13,6 +13,7 @@ from lessons.running.rows import is_grid
 from lessons.running.snapshots import ATOMS, snapshot
 from lessons.running.surroundings import decorated_by
 from lessons.running.variables import SMALL, Matrix, Moment, Variable
+from lessons.support.values import fields_of
 
 
 @dataclass(slots=True, eq=False)
@@ -72,6 +73,18 @@ class Function:
         self.is_a_helper = False  # then its calls are let by, which halves the cost of following
         self.grids: dict[Path, Matrix] = {}  # what these names stand for in the running call
         self.gaps = False  # were some of its calls not kept?
+
+    @property
+    def is_a_search(self) -> bool:
+        """Does it call itself, and serve no other function that does?"""
+        return self.recursive and not any(outer.recursive for outer in self.callers)
+
+    def builds_for(self, other: "Function") -> bool:
+        """As one does that makes a tree, with a new node from most calls, for `other` to search."""
+        nodes = {id(call.result) for call in self.calls if fields_of(call.result)}
+        return 3 * len(nodes) > len(self.calls) and not nodes.isdisjoint(
+            map(id, other.calls[0].values)
+        )
 
     def values_in(self, frame: FrameType) -> list[Any]:
         return list(map(frame.f_locals.get, self.parameters))

@@ -10,7 +10,7 @@ from typing import Any
 from lessons.puzzle import Cell
 from lessons.running.log import Call, Log, Place
 from lessons.running.variables import Matrix
-from lessons.support.values import as_cell, is_array, is_number, parts
+from lessons.support.values import as_cell, fields_of, is_array, is_number, parts
 
 MARGIN = 2  # by which a search may overstep its grid, as a knight does before it looks
 
@@ -58,6 +58,8 @@ def cells_among(items: list[Any]) -> set[Cell]:
 
 def cells_in(item: Any) -> list[Cell | None]:
     """At each place where one may be: in a cell, a record, a (cell, path) pair or a path."""
+    if type(item) is tuple and item and any(map(as_cell, fields_of(item[-1]).values())):
+        item = item[-1]  # as in (cost, ticket, node)
     fields = [] if isinstance(item, Call) else parts(item)
     if len(fields) > 8 and type(item) in (list, tuple) and is_number(fields[0]):
         return []  # it is a row of numbers, and no record

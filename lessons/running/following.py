@@ -94,7 +94,8 @@ class Follower:
         found = self.variables
         found.sift_grids()
         recursions = [each for each in self.functions.values() if each.recursive and each.calls]
-        searches = [f for f in recursions if not any(outer.recursive for outer in f.callers)]
+        searches = [each for each in recursions if each.is_a_search]
+        searches = [a for a in searches if not any(a.builds_for(b) for b in searches if b is not a)]
         inner = {at for at, f in self.functions.items() if {f, *f.callers} & {*recursions}}
         return Run(found.all(), [*found.sights.values()], found.exits, recursions, searches, inner)
 

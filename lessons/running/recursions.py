@@ -127,9 +127,13 @@ def _changes_before(function: Function, variable: Keyed) -> dict[Activation, Ent
 
 def _written(function: Function, table: Table) -> Items | None:
     """`cols[row] = c`, read at the call: writing what is there already changes nothing to see."""
-    values = [change.new for change in table.changes if function.spans(change.moment.tick)]
-    if isinstance(table.live, set) or table.siblings > 1 or all(new is True for new in values):
-        return None  # it is only read or ticked off, or each call has its own
+    changes = [change for change in table.changes if function.spans(change.moment.tick)]
+    rises = (alike(new, old + 1 if type(old) is int else 1) for *_, old, new in changes)
+    is_a_tally = all(c.new is True for c in changes) or (
+        isinstance(table.live, dict) and all(rises)
+    )
+    if isinstance(table.live, set) or table.siblings > 1 or is_a_tally:
+        return None  # it is only read, or keeps count, or each call has its own
     for place in range(len(function.parameters)):
         if all(type(call.values[place]) is int for call in function.calls):
             steps = {call.values[place] - up.values[place] for up, call in _inner(function.calls)}

@@ -28,7 +28,7 @@ def _busiest_search(functions: Iterable[Function]) -> Function | None:
     searches = [
         each
         for each in functions
-        if each.events[1:] and (each.recursive or _makes_a_stack(each)) and not _only_drives(each)
+        if each.events[1:] and (each.is_a_search or _makes_a_stack(each)) and not _only_drives(each)
     ]
     return max(searches, key=_duration, default=None)
 

@@ -70,9 +70,11 @@ def fields_of(thing: Any) -> Mapping[str, Any]:
 
 
 def name_of(thing: Any) -> str:
-    """Of an object such as a vertex: its first field but for links, if a word or a lone number."""
+    """Of a vertex or a node: its first field but for links, if a word, a cell or a lone number."""
     own = (part for part in fields_of(thing).values() if type(part) is not type(thing))
     first, second, *_ = *own, None, None
+    if is_cell(first):
+        return "{},{}".format(*first)
     is_a_word = type(first) is str and len(first) < 20
     return str(first) if is_a_word or (is_number(first) and not is_number(second)) else ""
 

@@ -125,3 +125,45 @@ while waiting:
 """
     keys = (view_of(script.replace("GOAL", goal)).key for goal in ('"f"', '"z"'))
     assert [key[-1][-1] for key in keys] == ["solution", "taken out"]
+
+
+@pytest.mark.parametrize(("empty", "failure"), [("[]", "CUT"), ('""', "None"), ("[]", "False")])
+def test_an_empty_path_is_an_answer_where_a_failure_is_of_another_type(empty, failure):
+    view = view_of(f"""
+CUT = object()
+def spell(word):
+    if word == "ba":
+        return {empty}
+    for letter in "ab" if len(word) < 2 else "":
+        if (rest := spell(word + letter)) is not {failure}:
+            return type(rest)(letter) + rest
+    return {failure}
+spell("")
+""")
+    assert spelt(view) == ["ba"]
+
+
+def test_calls_that_never_nest_have_no_tips():
+    view = view_of("""
+from itertools import chain
+def spell(word):
+    return [word] if word[1:] else chain.from_iterable(map(spell, [word + "a", word + "b"]))
+list(spell(""))
+""")
+    assert view.history.count("push") == 7 and not view.solutions
+
+
+def test_one_result_that_the_search_went_past_may_be_only_the_best():
+    view = view_of(f"""{ROADS}
+by_length = {{}}
+def walk(route):
+    if route[-1] == "f":
+        by_length[len(route)] = route[:]
+    for town in roads[route[-1]]:
+        route.append(town), walk(route), route.pop()
+def longest():
+    walk(["a"])
+    return by_length[max(by_length)]
+longest()
+""")
+    assert spelt(view) == ["abef"] and not Tree(view).knows_dead_ends

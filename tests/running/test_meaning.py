@@ -530,3 +530,102 @@ def fill(col):
 fill(0)
 """)
     assert (view.walk.box, view.findings.is_success(view.history.end)) == (box, bool(box))
+
+
+def test_a_recursion_that_builds_the_tree_is_not_its_search():
+    history = view_of(f"""{TWIGS}
+def grow(name):
+    return Twig(name, grow(name + "l"), grow(name + "r")) if len(name) < 5 else None
+def find(twig, name):
+    return twig and (twig.number == name or find(twig.left, name) or find(twig.right, name))
+find(grow("t"), "tlr")
+""").history
+    assert history.followed == "find"
+
+
+def test_a_helper_that_the_script_calls_too_begins_no_other_search():
+    history = view_of(f"""{ROADS}
+def length(word):
+    return 1 + length(word[1:]) if word else 0
+def routes(route):
+    for town in roads[route[-1]] if length(route) else "":
+        yield from routes(route + town)
+    yield route
+for route in [*routes("a")]:
+    print(length([*route]))
+""").history
+    assert (history.followed, history.count("push")) == ("route", 7)
+
+
+def test_a_count_for_each_level_is_not_the_choices():
+    history = view_of("""
+tries = {}
+def toss(left):
+    for _ in range(2 if left else 0):
+        tries[left] = tries.get(left, 0) + 1
+        toss(left - 1)
+toss(3)
+""").history
+    assert history.followed == "toss"
+
+
+def test_a_path_that_runs_empty_between_its_starts_has_a_tree():
+    view = view_of("""
+row, untried = [], [["c", "a", "b"]]
+while untried:
+    if untried[-1]:
+        row.append(untried[-1].pop())
+        untried.append([name for name in "cab" if name not in row])
+    else:
+        untried.pop()
+        del row[-1:]
+""")
+    assert view.history.followed == "row" and view.stack_is_path
+
+
+@pytest.mark.parametrize("has_grid", [True, False])
+def test_a_node_with_a_cell_may_come_after_its_cost_and_its_ticket(has_grid):
+    view = view_of(f"""
+import heapq, itertools
+class Node:
+    def __init__(self, cell):
+        self.cell = cell
+{"floor = [[0] * 3 for _ in range(3)]" * has_grid}
+tickets, seen = itertools.count(50), set()
+heap = [(40, next(tickets), Node((0, 0)))]
+while heap:
+    cost, _, node = heapq.heappop(heap)
+    row, col = node.cell
+    for r, c in (row + 1, col), (row, col + 1):
+        if r < 3 and c < 3 and (r, c) not in seen {"and not floor[r][c]" * has_grid}:
+            seen.add((r, c))
+            heapq.heappush(heap, (cost + c, next(tickets), Node((r, c))))
+""")
+    node = view.history.first(2, "push")[1].item
+    assert view.tag(node[-1]) == "1,0" and view.history.has_grid == has_grid
+    assert not has_grid or view.walk.cell(node) == (1, 0)
+
+
+def test_an_entry_that_was_there_at_the_start_and_is_deleted_is_not_pushed():
+    history = view_of("""
+dice, names = {"red": 0}, ["red", "blue"]
+while dice:
+    name = names[len(dice) - 1]
+    dice[name] += 1
+    if dice[name] > 2:
+        del dice[name]
+    elif len(dice) < 2:
+        dice["blue"] = 0
+""").history
+    assert {value for _, value in history.items} == {0, 1, 2, 3} and not history.end.stack
+
+
+def test_a_call_whose_two_arguments_are_too_wide_for_a_tag_has_the_first():
+    view = view_of("""
+flights = {"ams": ["osl", "hel"], "osl": ["rix"], "hel": [], "rix": []}
+def fly(port, legs):
+    for other in flights[port]:
+        fly(other, legs - 1)
+fly("ams", 3)
+""")
+    assert tags(view) == ["ams", "osl", "rix", "hel"]

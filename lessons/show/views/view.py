@@ -127,7 +127,8 @@ class View:
         columns = enumerate(zip(*(calls[1:] if calls[2:] else calls), strict=False))
         plain = {at: set(c) for at, c in columns if all(isinstance(v, int | str) for v in c)}
         telling = [at for at, values in plain.items() if len(values) > 1 or not calls[1:]]
-        return telling[:1] if len(telling) > 2 else telling  # a tag has no room for three
+        widths = (sum(len(str(call[at])) for at in telling) for call in calls[1:])
+        return telling if max(widths, default=0) <= 2 else telling[:1]  # a tag has little room
 
     def _entry(self, item: Any) -> Entry | None:
         """What was written, if that is what the item stands for."""
