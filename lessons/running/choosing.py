@@ -93,7 +93,7 @@ def _best(found: list[Reading]) -> Reading | None:
         return _Drawbacks(
             is_idle=2 * moves < busiest[reading.rank],
             has_no_cells=reading.rank > CHOSEN or not all(map(is_cell, pushed)),
-            holds_iterators=any(hasattr(type(x), "__next__") for x in pushed[:1]),
+            holds_iterators=any(hasattr(type(x), "__next__") or callable(x) for x in pushed[:1]),
             rank=reading.rank,
             is_a_buffer=is_drained and not reading.nested,
             says_little=any(type(x) is bool or not 0 < len(text_of(x)) <= 40 for x in pushed[:3]),

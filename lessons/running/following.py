@@ -54,7 +54,7 @@ class Follower:
         self.reports: list[Moment] = []  # one for each step that was reported, while it traced
         self.unwinding: int | None = None  # the tick at which the exception in flight was raised
         self.gave_up = ""  # if so, the run was too "long", "deep" or "unusual"
-        self._has_a_container = False
+        self._has_a_container = self._is_importing = False
         self.earlier: Follower | None = None  # as it was after the longest of the earlier searches
         self.again: tuple[int, int] | None = None  # if one of several: its code's id, and its line
         self._aliases: frozenset[str] = frozenset()
@@ -114,10 +114,12 @@ class Follower:
             self.reports.append(self._moment(frame, None, len(self.reports)))
 
     def _trace(self, frame: FrameType, event: str, _: Any) -> Any:
+        if self._is_importing:
+            return None
         try:
             function = self.functions.get(id(frame.f_code)) or self._meet(frame)
             if not function:
-                return None
+                return self._await_import if self._is_importing else None
             active = self._active
             if active and active[-1].pending:
                 self.variables.compare(active[-1], _frame_of(active[-1], frame))
@@ -153,6 +155,9 @@ class Follower:
                 self.unwinding = self.ticks
         except Exception as error:  # also once it has given up, if a debugger keeps events coming
             self._give_up(error)
+
+    def _await_import(self, frame: FrameType, event: str, _: Any) -> None:
+        self._is_importing = event != "return"
 
     def _note_line(self, frame: FrameType, event: str, _: Any) -> None:
         if self.watching:
@@ -231,8 +236,8 @@ class Follower:
         if id(code) in self._codes:
             return None
         self._codes[id(code)] = code
-        is_imported = code.co_name == "<module>" and frame.f_globals.get("__spec__")
-        if is_imported or not self.guard.covers(frame):
+        self._is_importing = code.co_name == "<module>" and bool(frame.f_globals.get("__spec__"))
+        if self._is_importing or not self.guard.covers(frame):
             return None
         names = *code.co_names, *frame.f_locals
         methods = (name for name in names if owner(value_at(frame, (name,))) is not None)

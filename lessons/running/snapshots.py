@@ -34,7 +34,7 @@ def snapshot(item: Any, budget: int = BUDGET) -> Any:
     if kind in ATOMS or (kind is tuple and len(item) < 9 and ATOMS.issuperset(map(type, item))):
         return item
     cost = (1 if kind in (tuple, list) else 10) + sys.getsizeof(item, 0) // 800
-    if (cost > budget and budget < BUDGET) or hasattr(kind, "__next__"):
+    if (cost > budget and budget < BUDGET) or hasattr(kind, "__next__") or callable(item):
         return item
     if kind in (tuple, list) or (isinstance(item, tuple) and hasattr(item, "_make")):
         parts = _snapshots(item, budget - cost)
@@ -74,9 +74,12 @@ def alike(kept: Any, item: Any, depth: int = 10) -> bool:
         return False
     if type(item) in ATOMS:
         return bool(kept == item)
-    if fields := not isinstance(item, list | tuple) and not callable(item) and _fields(item):
-        kept, item = ([*each, *each.values()] for each in (_fields(kept), fields))
-    if isinstance(item, list | tuple) and len(kept) == len(item):
+    if type(item) is set:
+        return {*map(id, kept)} == {*map(id, item)}
+    has_fields = not isinstance(item, list | tuple) and not callable(item) and _fields(item)
+    if has_fields or type(item) is dict:
+        kept, item = ([*each, *each.values()] for each in (_fields(kept), _fields(item)))
+    if isinstance(item, list | tuple | deque) and len(kept) == len(item):
         same = all(map(is_, kept, item))
         return same or (depth > 0 and all(map(alike, kept, item, repeat(depth - 1))))
     return False

@@ -18,7 +18,7 @@ from lessons.running.variables import Moment, Move, Variable
 
 NOTHING_TO_FOLLOW = (
     "There is nothing to follow: no list or grid was changed and changed back, "
-    "and no function called itself. Installed packages and other threads are not followed."
+    "and no function called itself. Imports, installed packages and threads are not followed."
 )
 
 

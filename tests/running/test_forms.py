@@ -713,3 +713,15 @@ def main():
 main()
 """).history
     assert [sum(map(sum, step.grid)) for step in history[:4]] == [0, 1, 2, 3]
+
+
+@pytest.mark.parametrize("part", ["{1, 2}", "{}", "deque([1])", "iter([1]).__next__"])
+def test_an_item_that_is_left_alone_does_not_change(part):
+    history = view_of(f"""
+from collections import deque
+waiting = [(0, {part})]
+while waiting:
+    depth, _ = waiting.pop()
+    waiting += [(depth + 1, {part}) for _ in range(2 * (depth < 2))]
+""").history
+    assert history.count("push") == 7 and not history.items_change

@@ -629,3 +629,36 @@ def fly(port, legs):
 fly("ams", 3)
 """)
     assert tags(view) == ["ams", "osl", "rix", "hel"]
+
+
+@pytest.mark.parametrize("ending", ["", "raise ImportError"])
+def test_a_search_that_runs_while_its_file_is_imported_is_not_followed(
+    ending, tmp_path, monkeypatch
+):
+    demo = "def toss(left):\n    return left and toss(left - 1) + toss(left - 1)\ntoss(8)\n"
+    (tmp_path / "demo.py").write_text(demo + ending)
+    monkeypatch.syspath_prepend(tmp_path)
+    history = view_of(f"""{ROADS}
+import contextlib, sys
+with contextlib.suppress(ImportError):
+    import demo
+    del sys.modules["demo"]
+def visit(town):
+    for other in roads[town]:
+        visit(other)
+visit("a")
+""").history
+    assert (history.followed, history.count("push"), history.advice) == ("visit", 7, [])
+
+
+def test_a_stack_of_methods_is_not_shown_in_place_of_the_path():
+    history = view_of(f"""{ROADS}
+onward, route = [iter("a").__next__], []
+while route[-1:] != ["f"]:
+    try:
+        route.append(onward[-1]())
+        onward.append(iter(roads[route[-1]]).__next__)
+    except StopIteration:
+        onward.pop(), route.pop()
+""").history
+    assert history.followed == "route"
