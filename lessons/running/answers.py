@@ -68,7 +68,7 @@ def scripts_answer(follower: Follower, began: int, ended: int) -> Activation | N
 
 
 class Store(NamedTuple):
-    """A list or a set that only grows, and by no mere numbers."""
+    """A list, a set or a dict of words that only grows, and by no mere numbers."""
 
     ticks: Ticks
     items: list[Any]
@@ -85,11 +85,15 @@ def _stores(variables: list[Variable]) -> list[Store]:
         added = []
         if isinstance(each, Line) and not each.pops:
             added = [(move.moment.tick, move.item) for move in each.moves if move.kind == "push"]
-        elif isinstance(each, Table) and isinstance(each.live, set):
+        elif isinstance(each, Table) and (isinstance(each.live, set) or _has_words(each)):
             added = [(c.moment.tick, c.key if c.new is not ABSENT else None) for c in each.changes]
         if added and each.siblings == 1 and all(isinstance(item, Sized) for _, item in added):
             found.append(Store([tick for tick, _ in added], [item for _, item in added], each))
     return sorted(found, key=lambda store: (len(store.ticks), store.ticks), reverse=True)
+
+
+def _has_words(table: Table) -> bool:
+    return all(type(key) is str and old is ABSENT for _, key, old, _ in table.changes)
 
 
 # A recursion gives its answers at its tips: in calls that make no further call.
@@ -102,7 +106,7 @@ def _of_a_recursion(
     spell = partial(bisect_right, search.ticks)
     stores = sorted(_stores(others), key=lambda s: (-len({*map(spell, s.ticks)}), len(s.ticks)))
     # An answer that comes twice leaves no trace in a set, nor after `if path not in found`.
-    hides_some = any(type(v.live) is set or v.names & search.plan.searched for *_, v in stores)
+    hides_some = any(isinstance(v, Table) or v.names & search.plan.searched for *_, v in stores)
     for store in stores:
         if _at_tips(search, store.ticks):
             yield store.way(hides_some)

@@ -5,6 +5,7 @@ a line that is listed here and changes nothing costs only time.
 """
 
 import dis
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -69,7 +70,7 @@ def plan_of(code: CodeType, aliases: frozenset[str] = frozenset()) -> Plan:
         names = {step.opname for step in steps}
         numbers = [s.argval for s in steps if _loads_constant(s) and type(s.argval) is int]
         paths = _paths(steps)
-        namesakes.update(path for path in paths if path[-1] == code.co_name)
+        namesakes.update(path for path in paths if as_written(path[-1]) == code.co_name)
         stored = {name for step in steps for name in _stored(step)}
         births = dict.fromkeys(stored, number) | births
         found = [Target(path[:-1], False, False) for path in paths if _calls(path, CHANGERS)]
@@ -190,6 +191,11 @@ def _by_line(code: CodeType) -> Lines:
 def codes_in(code: CodeType) -> list[CodeType]:
     """Those of the functions and comprehensions that it holds directly."""
     return [each for each in code.co_consts if isinstance(each, CodeType)]
+
+
+def as_written(name: str) -> str:
+    """Python puts the name of its class before a private `__name`."""
+    return re.sub(r"^_[^_]\w*?(?=__\w)", "", name)
 
 
 def is_a_comprehension(code: CodeType) -> bool:

@@ -56,7 +56,7 @@ class Function:
         self.rebinds = not plan.births.keys().isdisjoint(self.parameters)
         changed = {target.path for line in plan.targets.values() for target in line}
         self._changed = [at for at, name in enumerate(self.parameters) if (name,) in changed]
-        is_special = code.co_name.startswith("__") and code.co_name != "__call__"
+        is_special = code.co_name.endswith("__") and code.co_name not in ("__call__", "__iter__")
         takes_anything = code.co_flags & CO_VARARGS and not names
         wraps = takes_anything or decorated_by(code, map(frame.f_locals.get, code.co_freevars))
         self.may_search = not (is_a_comprehension(code) or is_special or wraps)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from lessons.running.following import Run
 from lessons.running.readings import CALLED, CHOSEN, GROWING, Reading, of_keys, of_line
@@ -74,10 +74,12 @@ class _Drawbacks(NamedTuple):
     holds_iterators: bool  # which show nothing
     rank: int
     is_a_buffer: bool  # a list that is only filled, and then emptied
-    says_little: bool  # its items are mere flags, or cannot be written out
+    says_little: bool
     is_no_list: bool
     is_one_of_many: bool  # that one name stood for
+    has_no_order: bool  # as a frontier has, or the options that a path is chosen from
     spread: int  # of a board's columns and diagonals, the columns are the fewest numbers
+    idleness: int
 
 
 def _best(found: list[Reading]) -> Reading | None:
@@ -96,10 +98,17 @@ def _best(found: list[Reading]) -> Reading | None:
             holds_iterators=any(hasattr(type(x), "__next__") or callable(x) for x in pushed[:1]),
             rank=reading.rank,
             is_a_buffer=is_drained and not reading.nested,
-            says_little=any(type(x) is bool or not 0 < len(text_of(x)) <= 40 for x in pushed[:3]),
+            says_little=any(map(_says_little, pushed[:3])),
             is_no_list=not isinstance(variable, Line),
-            is_one_of_many=is_one_of_many,  # then the busiest is taken
-            spread=-moves if is_one_of_many else len({x for x in pushed if type(x) is int}),
+            is_one_of_many=is_one_of_many,
+            has_no_order=reading.container == "frontier",
+            spread=0 if is_one_of_many else len({x for x in pushed if type(x) is int}),
+            idleness=-moves,
         )
 
     return min(found, key=drawbacks, default=None)
+
+
+def _says_little(item: Any) -> bool:
+    """A mere flag, a list of options, or what cannot be written out."""
+    return (type(item) in (bool, list) and not is_cell(item)) or not 0 < len(text_of(item)) <= 40

@@ -11,7 +11,7 @@ from types import BuiltinMethodType, FrameType, FunctionType, ModuleType
 from typing import Any
 
 from lessons.containers import StackOrQueue
-from lessons.running.bytecode import CHANGERS, Path, Target, plan_of, value_at
+from lessons.running.bytecode import CHANGERS, Path, Target, as_written, plan_of, value_at
 from lessons.running.calls import Activation, Event, Function
 from lessons.running.chain import Chain
 from lessons.running.prefix import Prefix
@@ -161,8 +161,9 @@ class Variables:
             return earlier
         if not earlier and len(self._latest) < FIRST_SITES:
             self.look_round(frame)
-        variable = self._known[id(value), kind] = self._latest[site, kind] = kind(value)
-        variable.name, variable.names, variable.site = site[1], {site[1], path[-1]}, site
+        variable, name = kind(value), ".".join(map(as_written, path))
+        variable.name, variable.names, variable.site = name, {name, site[1], path[-1]}, site
+        self._known[id(value), kind] = self._latest[site, kind] = variable
         holder = value_at(frame, path[:-1]) if path[1:] else value
         for method in vars(type(holder)).values() if path[1:] else ():
             if isinstance(method, FunctionType) and method.__name__ in CHANGERS:

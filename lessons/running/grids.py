@@ -25,7 +25,9 @@ def add_grid(
     written, read = _grids(run, shown, max(began, first_call))
     is_the_stack = any(isinstance(stack, Matrix) for stack in shown[:1])
     if not is_the_stack and (copies := _copies(run, began, ended)):
-        written, read = copies, []
+        has_values = not all(grid.holds_flags for grid in copies)
+        written = copies
+        read = [] if has_values else [g for g in read if all(g.first != c.first for c in copies)]
     # A search that fails in its first call has no cells yet, and no tree worth drawing.
     given = {id(value) for f in run.searches if len(f.calls) == 1 for value in f.calls[0].values}
     read = [grid for grid in read if cells.lie_on(grid) or id(grid.live) in given]

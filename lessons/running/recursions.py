@@ -58,17 +58,19 @@ def _take_turns(function: Function) -> bool:
 
 
 def _nested(function: Function, items: Items) -> list[Move]:
-    """A push at each call and a pop at its return."""
+    """A push at each call and a pop at its return. A generator that waits to go on stays."""
     moves: list[Move] = []
     running: dict[Activation | None, list[Any]] = {None: []}
-    to_push = iter(items)
+    to_push, ending = iter(items), {call for _, call, begins in function.events if not begins}
+
+    def is_dropped(top: Activation | None, stays: Activation | None) -> bool:
+        return top is not stays and top not in ending
+
     for moment, call, begins in function.events:
         stays = call.parent if call.parent and call.parent.kept else None
         if begins and stays not in running:
             return []
-        if not (begins or call in running):
-            continue
-        while next(reversed(running)) is not stays:  # more than one, if a generator was dropped
+        while call in running or (begins and is_dropped(next(reversed(running)), stays)):
             moves += [Move(moment, "pop", item) for item in reversed(running.popitem()[1])]
         if begins:
             running[call] = next(to_push)

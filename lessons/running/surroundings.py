@@ -56,7 +56,10 @@ def decorated_by(code: CodeType, held: Iterable[Any]) -> FunctionType | None:
     """Of the values that `code` holds, a function whose name it has taken, as a decorator does."""
     for inner in held:
         if isinstance(inner, FunctionType) and inner.__code__ is not code:
-            namesake = inner.__globals__.get(inner.__name__)
+            owner, _, name = inner.__qualname__.rpartition(".")  # a class, if it is a method
+            namesake = getattr(inner.__globals__.get(owner), "__dict__", inner.__globals__).get(
+                name
+            )
             if getattr(namesake, "__code__", None) is code:
                 return inner
     return None

@@ -17,9 +17,10 @@ from lessons.running.readings import GROWING, Reading
 from lessons.running.variables import Moment, Move, Variable
 
 NOTHING_TO_FOLLOW = (
-    "There is nothing to follow: no list or grid was changed and changed back, "
-    "and no function called itself. Imports, installed packages and threads are not followed."
+    "There is nothing to follow: no list or grid was seen to change and change back, and no "
+    "function to call itself. Imports, installed packages and other threads are not followed."
 )
+NO_STACK = "There is nothing to follow: the generators take turns, so their calls make no stack."
 
 
 def followed_log(follower: Follower, reported: Log, failure: Failure | None, marked: bool) -> Log:
@@ -57,7 +58,7 @@ def followed_log(follower: Follower, reported: Log, failure: Failure | None, mar
         reported.note(problem)
     elif not (reported.container or marked):
         in_vain = f"This run was too {cut_short} to follow to its end, and showed no stack so far."
-        reported.note(in_vain if cut_short else NOTHING_TO_FOLLOW)
+        reported.note(in_vain if cut_short else NO_STACK if run.recursions else NOTHING_TO_FOLLOW)
     moments = follower.reports[: len(reported)]
     if not cut_short:  # or later steps would have the facts of earlier ones
         _add_facts(reported, follower, run, moments)

@@ -70,12 +70,13 @@ spell("")
     assert len(view.solutions) == 2 and Tree(view).knows_dead_ends == are_all
 
 
-def test_words_may_be_stored_on_the_way_down():
-    view = view_of("""
-found = set()
+@pytest.mark.parametrize(("store", "add"), [("set()", ".add(word)"), ("{}", "[word] = len(word)")])
+def test_words_may_be_stored_on_the_way_down(store, add):
+    view = view_of(f"""
+found = {store}
 def spell(word):
     if word in ("a", "ab", "bab"):
-        found.add(word)
+        found{add}
     for letter in "ab" if len(word) < 3 else "":
         spell(word + letter)
 spell("")

@@ -725,3 +725,123 @@ while waiting:
     waiting += [(depth + 1, {part}) for _ in range(2 * (depth < 2))]
 """).history
     assert history.count("push") == 7 and not history.items_change
+
+
+def test_a_search_and_its_path_may_have_private_names():
+    script = """
+class Speller:
+    __word = []
+    def __spell(self, left):
+        for letter in "ab" if left else "":
+            self.__word.append(letter), self.__spell(left - 1), self.__word.pop()
+    def run(self):
+        self.__spell(2)
+Speller().run()
+"""
+    history = view_of(script).history
+    assert (history.followed, history.nested) == ("self.__word", True)
+    assert history.advice == ['For another stack, add `follow="__spell"`.']
+
+
+TREES = """
+def trees(size):
+    if not size:
+        yield "."
+    for left in range(size):
+        for a, b in {pairs}:
+            yield f"({{a}}{{b}})"
+list(trees(3))
+"""
+
+
+def test_a_generator_that_waits_to_go_on_stays_on_the_stack():
+    pairs = "((a, b) for a in trees(left) for b in trees(size - 1 - left))"
+    view = view_of(TREES.format(pairs=pairs))
+    stacks = [[call.args[0] for call in view.history[at].stack] for at in view.solutions]
+    assert len(stacks) == 5 and stacks[0] == [3, 0, 2, 0, 1, 0, 0]
+
+
+def test_generators_that_take_turns_make_no_stack():
+    history = view_of(TREES.format(pairs="zip(trees(size - 1), trees(size - 1))")).history
+    assert not history and "the generators take turns" in history.notes[0]
+
+
+def test_a_path_comes_before_the_options_that_it_is_chosen_from():
+    history = view_of("""
+from collections import deque
+options, firsts, order = deque("abc"), [], []
+while not order or firsts:
+    if options:
+        order.append(options.pop())
+        if len(firsts) < len(order):
+            firsts.append(order[-1])
+        continue
+    while order:
+        options.appendleft(order.pop())
+        if options[-1] != firsts[-1]:
+            break
+        firsts.pop()
+    if not firsts:
+        break
+""").history
+    assert history.followed == "order"
+
+
+def test_an_entry_whose_value_is_a_pair_is_tagged_with_its_key():
+    view = view_of("""
+came = {}
+def walk(town, left):
+    for other in "ab" if left else "":
+        came[other * left] = town, other
+        walk(other, left - 1)
+        del came[other * left]
+walk("s", 2)
+""")
+    assert [view.node_text(step) for step in view.history.first(3, "push")] == ["aa", "a", "b"]
+
+
+def test_flags_that_are_made_for_each_start_do_not_hide_the_letters():
+    history = view_of("""
+def hunt(letters, used, row, col):
+    if row < 3 and col < 3 and not used[row][col] and letters[row][col] != "x":
+        used[row][col] = True
+        hunt(letters, used, row + 1, col), hunt(letters, used, row, col + 1)
+        used[row][col] = False
+def hunt_all(letters):
+    for col in range(3):
+        hunt(letters, [[False] * 3 for _ in range(3)], 0, col)
+hunt_all([list("cat"), list("xre"), list("dxs")])
+""").history
+    assert history.grid_name == "letters"
+
+
+@pytest.mark.parametrize("parameters", ["self, word", "self, *args"])
+def test_a_methods_decorator_is_seen_through(parameters):
+    history = view_of(f"""
+def logged(method):
+    def wrapper({parameters}):
+        return method({parameters})
+    return wrapper
+class Speller:
+    @logged
+    def spell(self, word):
+        for letter in "ab" if len(word) < 2 else "":
+            self.spell(word + letter)
+Speller().spell("")
+""").history
+    assert history.notes == ["The stack is the argument `word` of `spell`."]
+
+
+def test_a_search_may_be_an_objects_iter():
+    view = view_of("""
+class Words:
+    def __init__(self, start):
+        self.start = start
+    def __iter__(self):
+        if len(self.start) == 2:
+            yield [self.start]
+        for letter in "ab" if len(self.start) < 2 else "":
+            yield from Words(self.start + letter)
+list(Words(""))
+""")
+    assert (view.history.followed, len(view.solutions)) == ("__iter__", 4)

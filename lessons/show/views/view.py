@@ -116,8 +116,8 @@ class View:
     @cached_property
     def _values_vary(self) -> bool:
         """If every push writes the same, such as a "Q", the choice is where it is written."""
-        entries = (self._entry(step.item) for step in self.history.first(60, "push"))
-        return len({short(entry.value) for entry in entries if entry}) > 1
+        entries = filter(None, (self._entry(step.item) for step in self.history.first(60, "push")))
+        return len({short(value) for *_, value in entries if type(value) not in (tuple, list)}) > 1
 
     @cached_property
     def _telling_arguments(self) -> list[int]:
