@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from inspect import CO_GENERATOR, CO_VARARGS
+from inspect import CO_GENERATOR, CO_VARARGS, CO_VARKEYWORDS
 from itertools import accumulate
 from types import FrameType, FunctionType
 from typing import Any, NamedTuple
@@ -57,7 +57,9 @@ class Function:
         changed = {target.path for line in plan.targets.values() for target in line}
         self._changed = [at for at, name in enumerate(self.parameters) if (name,) in changed]
         is_special = code.co_name.endswith("__") and code.co_name not in ("__call__", "__iter__")
-        takes_anything = code.co_flags & CO_VARARGS and not names
+        takes_anything = code.co_flags & CO_VARARGS and (
+            code.co_flags & CO_VARKEYWORDS or not names
+        )
         wraps = takes_anything or decorated_by(code, map(frame.f_locals.get, code.co_freevars))
         self.may_search = not (is_a_comprehension(code) or is_special or wraps)
         named = (value_at(frame, path) for path in plan.namesakes if self.may_search)

@@ -845,3 +845,31 @@ class Words:
 list(Words(""))
 """)
     assert (view.history.followed, len(view.solutions)) == ("__iter__", 4)
+
+
+def test_a_function_that_hands_on_whatever_it_is_given_is_no_search():
+    history = view_of("""
+def checked(work, *args, **options):
+    return work(*args, **options)
+def spell(word):
+    for letter in "ab" if len(word) < 2 else "":
+        spell(word + letter)
+checked(checked, len, [1])
+checked(checked, spell, "")
+""").history
+    assert (history.notes, history.advice) == (["The stack is the argument `word` of `spell`."], [])
+
+
+def test_cells_that_are_noted_only_before_the_search_are_not_marks():
+    history = view_of("""
+grid, linked = [[0] * 3 for _ in range(3)], {}
+linked[0, 1] = "="
+linked[0, 2] = "="
+def fill(col):
+    if col < 3:
+        grid[0][col] = 1
+        fill(col + 1)
+        grid[0][col] = 0
+fill(0)
+""").history
+    assert history.count("push") == 3 and not history.count("visit")
