@@ -89,22 +89,12 @@ class Findings:
         return []
 
     @property
-    def _may_be_the_best(self) -> bool:
-        """Is its one result known only from the stack, and did it search on after that?"""
-        history, found = self.walk.history, self.in_the_tree
-        is_a_guess = len(found) == 1 and not (self.are_checked or history.answers or history.yields)
-        return is_a_guess and history.count("push", found[0]) < history.count("push")
-
-    @property
     def knows_dead_ends(self) -> bool:
         """Is any other tip than a solution a dead end? Not if answers grow on the way back."""
         moves = (self.walk.history.latest(index, "push", "pop") for index in self.in_the_tree[:50])
         builds_up = any(move.kind == "pop" and isinstance(move.item, Call) for move in moves)
-        return (
-            self.are_all
-            and not self._may_be_the_best
-            and ((bool(self.in_the_tree) and not builds_up) or self.walk.is_fruitless)
-        )
+        has_stars = bool(self.in_the_tree) and not builds_up
+        return self.are_all and (has_stars or self.walk.is_fruitless)
 
 
 def findings(walk: Walk, fault: Callable[[Any], str | None]) -> Findings:

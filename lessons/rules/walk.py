@@ -55,12 +55,10 @@ class Walk:
         """The indices of the steps after which the search stands on a solution."""
         if self.fault(self.history.result):
             return []
-        if self.history.answers:
+        if self.history.answers or self.history.followed:
             return self.history.answers
-        spelt, are_all = self._spelt
-        # Until its first pop, the stack of a mere traversal spells the list of its visits too.
-        is_lucky = self.history.followed and spelt and not self.history.count("pop", spelt[-1])
-        return spelt if are_all and not is_lucky else []
+        spelt, are_all = self._spelt  # a run that was not followed has no other facts
+        return spelt if are_all else []
 
     @cached_property
     def circle(self) -> tuple[int, int] | None:

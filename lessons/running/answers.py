@@ -161,18 +161,17 @@ def _returned(search: Function, variables: list[Variable]) -> Iterator[Way]:
     if whole is None or not branches:
         return
     # If a failure is of another type, such as None, an empty path is an answer too.
-    sources, is_typed = [], any(type(call.result) is not type(whole) for call in search.calls)
+    may_be_empty = type(whole) in (list, str) and len({type(c.result) for c in search.calls}) > 1
+    sources = []
     fed: dict[Activation | None, int] = {}  # the calls that were returned something, by which line
     for moment, call, begins in search.events:
-        is_empty = is_typed and type(call.result) is type(whole) in (list, str)
+        is_empty = may_be_empty and type(call.result) is type(whole)
         if not begins and (is_empty or _is_something(call.result)):
             fed[call.parent] = moment.line
             if call not in fed:
                 sources.append((moment.tick - 1, call.result))
     best = [tick for tick, found in sources if found is whole]
-    ticks = [
-        tick for tick, found in sources for x in parts(found) if isinstance(x, Sized) or parts(x)
-    ]
+    ticks = [t for t, found in sources for x in parts(found) if isinstance(x, Sized) or parts(x)]
     if len(sources) == 1:  # a path grows by an item at each return, and a list of answers faster
         ((tick, found),) = sources
         is_a_log = len(parts(whole)) >= len(fed) and len({*fed.values()}) == 1  # it has no goal

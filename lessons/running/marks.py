@@ -32,8 +32,9 @@ def marks_of(run: Run, stack: Reading, began: int, ended: int) -> Marks | None:
         cells: list[Any] = [as_cell(move.item) for move in moves]
         if not cells or moves[0].moment.tick > ended or not all(first + cells):
             continue
-        # A lone mark may be that of the start, or one on a copy that each call makes.
-        if variable.siblings > 1 if len(cells) == 1 else moves[-1].moment.tick < began:
+        if variable.siblings > 1 and len(cells) == 1:  # each call marks a copy of its own
+            continue
+        if len(cells) > 1 and moves[-1].moment.tick < began:  # they are part of the puzzle
             continue
         shared = sum(cell in met or cell[::-1] in met for cell in cells)
         if shared * 2 >= len(cells) or (shared and _spreads(cells)):

@@ -107,7 +107,7 @@ def of_keys(table: Keyed, searches: list[Function]) -> Reading:
             moves.append(Move(moment, "pop", item))
             new = old if old is ABSENT and new is False else new
             undone = undone or alike(old, new)
-        if new is ABSENT is not old and not flags:  # at the very end, the start may go
+        if new is ABSENT and old is not ABSENT and not flags:  # at the very end, the start may go
             broken = None if moment is changes[-1].moment else moment
             break
         if not alike(old, new):

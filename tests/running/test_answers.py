@@ -154,7 +154,7 @@ list(spell(""))
     assert view.history.count("push") == 7 and not view.solutions
 
 
-def test_one_result_that_the_search_went_past_may_be_only_the_best():
+def test_a_stack_that_happens_to_spell_the_result_is_no_solution():
     view = view_of(f"""{ROADS}
 by_length = {{}}
 def walk(route):
@@ -167,4 +167,4 @@ def longest():
     return by_length[max(by_length)]
 longest()
 """)
-    assert spelt(view) == ["abef"] and not Tree(view).knows_dead_ends
+    assert not view.solutions and not Tree(view).knows_dead_ends
