@@ -168,3 +168,41 @@ def longest():
 longest()
 """)
     assert not view.solutions and not Tree(view).knows_dead_ends
+
+
+def test_a_log_of_names_is_no_answer_even_if_they_differ_in_length():
+    view = view_of("""
+roads, log = {"Rome": ["Bari", "Turin"], "Bari": ["Lecce"], "Turin": [], "Lecce": []}, []
+def visit(town):
+    log.append(town)
+    for other in roads[town]:
+        visit(other)
+visit("Rome")
+""")
+    assert view.history.followed == "visit" and not view.solutions
+
+
+def test_an_empty_list_is_a_failure_where_every_call_returns_a_list():
+    view = view_of("""
+def spell(word):
+    if word == "ba":
+        return ["end"]
+    for letter in "ab" if len(word) < 2 else "":
+        if rest := spell(word + letter):
+            return [letter, *rest]
+    return []
+spell("")
+""")
+    assert spelt(view) == ["ba"]
+
+
+def test_a_dict_of_results_for_each_call_holds_no_answers():
+    view = view_of("""
+memo = {}
+def ways(coins):
+    if memo.get(coins) is None:
+        memo[coins] = 1 + sum(ways(coins[at + 1 :]) for at in range(len(coins)))
+    return memo[coins]
+ways((1, 2, 3))
+""")
+    assert view.history.followed == "ways" and not view.solutions

@@ -662,3 +662,14 @@ while route[-1:] != ["f"]:
         onward.pop(), route.pop()
 """).history
     assert history.followed == "route"
+
+
+def test_a_recursion_that_makes_nodes_for_no_other_is_a_search():
+    history = view_of(f"""{TWIGS}
+def grow(depth):
+    return Twig(depth, grow(depth - 1), grow(depth - 1)) if depth else Twig(0)
+def count_down(number):
+    return number and count_down(number - 1)
+count_down(grow(3).number)
+""").history
+    assert history.followed == "grow"
