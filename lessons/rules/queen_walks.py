@@ -141,7 +141,7 @@ class QueenWalk(PuzzleWalk):
         squares = filter(None, (self.cell(history[index]) for index in history.where("push")))
         if not super().fits or max(map(max, squares)) != size - 1:
             return False
-        if history.answers or self.answers(history.result):
+        if len(history.answers) == len(self.arrivals) or self.answers(history.result):
             return True
         # A search through all orders, as of a salesman's towns, passes every solution by chance.
         kept = (self.path(history[index])[:-1] for index in self.with_at_least(size))

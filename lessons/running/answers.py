@@ -75,7 +75,7 @@ class Store(NamedTuple):
     variable: Variable
 
     def way(self, are_some: bool = False) -> Way:
-        return Way(self.ticks, f"added to {self.variable.name}", are_some)
+        return Way(self.ticks, f"stored in ‘{self.variable.name}’", are_some)
 
 
 def _stores(variables: list[Variable]) -> list[Store]:

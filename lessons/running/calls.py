@@ -57,9 +57,8 @@ class Function:
         changed = {target.path for line in plan.targets.values() for target in line}
         self._changed = [at for at, name in enumerate(self.parameters) if (name,) in changed]
         is_special = code.co_name.endswith("__") and code.co_name not in ("__call__", "__iter__")
-        takes_anything = code.co_flags & CO_VARARGS and (
-            code.co_flags & CO_VARKEYWORDS or not names
-        )
+        hands_on = not names or (code.co_flags & CO_VARKEYWORDS and not plan.namesakes)
+        takes_anything = code.co_flags & CO_VARARGS and hands_on
         wraps = takes_anything or decorated_by(code, map(frame.f_locals.get, code.co_freevars))
         self.may_search = not (is_a_comprehension(code) or is_special or wraps)
         named = (value_at(frame, path) for path in plan.namesakes if self.may_search)
@@ -84,9 +83,8 @@ class Function:
     def builds_for(self, other: "Function") -> bool:
         """As one does that makes a tree, with a new node from most calls, for `other` to search."""
         nodes = {id(call.result) for call in self.calls if fields_of(call.result)}
-        return 3 * len(nodes) > len(self.calls) and not nodes.isdisjoint(
-            map(id, other.calls[0].values)
-        )
+        is_given = any(id(value) in nodes for value in other.calls[0].values)
+        return is_given and 3 * len(nodes) > len(self.calls)
 
     def values_in(self, frame: FrameType) -> list[Any]:
         return list(map(frame.f_locals.get, self.parameters))

@@ -131,9 +131,8 @@ def _written(function: Function, table: Table) -> Items | None:
     """`cols[row] = c`, read at the call: writing what is there already changes nothing to see."""
     changes = [change for change in table.changes if function.spans(change.moment.tick)]
     rises = (alike(new, old + 1 if type(old) is int else 1) for *_, old, new in changes)
-    is_a_tally = all(c.new is True for c in changes) or (
-        isinstance(table.live, dict) and all(rises)
-    )
+    is_a_tally = isinstance(table.live, dict) and all(rises)
+    is_a_tally |= all(change.new is True for change in changes)
     if isinstance(table.live, set) or table.siblings > 1 or is_a_tally:
         return None  # it is only read, or keeps count, or each call has its own
     for place in range(len(function.parameters)):

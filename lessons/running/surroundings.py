@@ -57,10 +57,8 @@ def decorated_by(code: CodeType, held: Iterable[Any]) -> FunctionType | None:
     for inner in held:
         if isinstance(inner, FunctionType) and inner.__code__ is not code:
             owner, _, name = inner.__qualname__.rpartition(".")  # a class, if it is a method
-            namesake = getattr(inner.__globals__.get(owner), "__dict__", inner.__globals__).get(
-                name
-            )
-            if getattr(namesake, "__code__", None) is code:
+            home = getattr(inner.__globals__.get(owner), "__dict__", inner.__globals__)
+            if getattr(home.get(name), "__code__", None) is code:
                 return inner
     return None
 

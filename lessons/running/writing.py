@@ -58,7 +58,8 @@ def followed_log(follower: Follower, reported: Log, failure: Failure | None, mar
         reported.note(problem)
     elif not (reported.container or marked):
         in_vain = f"This run was too {cut_short} to follow to its end, and showed no stack so far."
-        reported.note(in_vain if cut_short else NO_STACK if run.recursions else NOTHING_TO_FOLLOW)
+        unread = {f.code.co_name for f in run.recursions} - {reading.name for reading in found}
+        reported.note(in_vain if cut_short else NO_STACK if unread else NOTHING_TO_FOLLOW)
     moments = follower.reports[: len(reported)]
     if not cut_short:  # or later steps would have the facts of earlier ones
         _add_facts(reported, follower, run, moments)
@@ -100,7 +101,7 @@ def _steps(
     if marks := None if marked else marks_of(run, stack, began, ended):
         log.first_marks = marks.first
         moves += marks.moves
-        log.note(f"The marks are in `{marks.variable.name}`.")
+        log.notes[0] += f" The marks are in `{marks.variable.name}`."
 
     # The calls that an error unwinds are the stack at the error, so they stay.
     last = follower.unwinding if failure and follower.unwinding else follower.ticks

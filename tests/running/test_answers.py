@@ -22,7 +22,7 @@ def spelt(view):
 @pytest.mark.parametrize(
     ("give", "words"),
     [
-        ("found.append(word)", "added to found"),
+        ("found.append(word)", "stored in ‘found’"),
         ("print(word)", "printed"),
         ("return word", "returned"),
     ],
@@ -206,3 +206,22 @@ def ways(coins):
 ways((1, 2, 3))
 """)
     assert view.history.followed == "ways" and not view.solutions
+
+
+@pytest.mark.parametrize(
+    ("test", "advice"),
+    [
+        ("order[::-1] == [1, 0, 2, 3]", []),
+        ("order in ([1, 3, 0, 2], [2, 0, 3, 1])", ["For a better picture, add `view=Board(4)`."]),
+    ],
+)
+def test_a_search_through_all_orders_is_queens_only_if_it_keeps_those(test, advice):
+    view = view_of(f"""
+def arrange(order):
+    if len(order) == 4 and {test}:
+        print(order)
+    for number in {{0, 1, 2, 3}}.difference(order):
+        arrange(order + [number])
+arrange([])
+""")
+    assert list(view.advice) == advice

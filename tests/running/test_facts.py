@@ -513,7 +513,7 @@ def frame_at(player, step):
 def test_an_answer_may_hold_more_than_the_stack():
     plain, drawn = (replay_script(LAST_ROW_STORED, "<a>", way) for way in ("", "view=Board(4)"))
     assert plain.solutions == drawn.solutions == [11, 17]
-    assert frame_at(plain, 11).sentence == "Push 0. Next, solution 1 is added to found."
+    assert frame_at(plain, 11).sentence == "Push 0. Next, solution 1 is stored in ‘found’."
 
 
 def test_the_globals_that_a_function_uses_are_among_its_variables():

@@ -851,7 +851,7 @@ def test_a_function_that_hands_on_whatever_it_is_given_is_no_search():
     history = view_of("""
 def checked(work, *args, **options):
     return work(*args, **options)
-def spell(word):
+def spell(word, *args, **options):
     for letter in "ab" if len(word) < 2 else "":
         spell(word + letter)
 checked(checked, len, [1])

@@ -45,7 +45,7 @@ def test_the_stacks_of_all_islands_are_one(in_a_function):
     pushes = history.first(20, "push")
     assert [step.item for step in pushes] == [(0, 0), (0, 1), (1, 1), *STARTS[1:], (2, 3)]
     assert {lines[s.line - 1].strip() for s in pushes if s.item in STARTS} == {"todo = [start]"}
-    assert history.notes == ["The stack is `todo`.", "The marks are in `seen`."]
+    assert history.notes == ["The stack is `todo`. The marks are in `seen`."]
     assert not view.solutions
     assert not view.advice, "the last island holds the far corner, but this is no maze"
 

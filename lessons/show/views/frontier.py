@@ -94,9 +94,8 @@ class FrontierView(View):
         draw.marks(ax, places[:born], "o", draw.GREY, size)
         draw.marks(ax, places[waiting], "o", draw.STACK, size)
         solved = {self._last_taken(index) for index in self.solutions if index <= step.index}
-        draw.marks(
-            ax, places[[*solved - {START}]] - (size / 3, -size / 3), "*", draw.INK, size * 0.7
-        )
+        corners = places[[*solved - {START}]] + (-size / 3, size / 3)
+        draw.marks(ax, corners, "*", draw.INK, size * 0.7)
         smallest = draw.SMALLEST / draw.cell_points(ax)
         for node, tag in enumerate(self._tags[:born]):
             width = smallest * (0.5 + 0.6 * len(tag))
