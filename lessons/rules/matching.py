@@ -72,7 +72,7 @@ def tries_options_in_order(history: History) -> bool:
 
 
 def pushes_once_a_turn(history: History) -> bool:
-    """Of a `while` loop, and always on top of an item that stays. A frontier does neither."""
+    """Of a `while` loop. If it begins as a frontier does, also always on an item that stays."""
     pushes = history.first(50, "push") if history.followed else []
     fewest = 2 if begins_as_a_frontier(history) else 1
     for earlier, push in pairwise(pushes):

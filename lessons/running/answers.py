@@ -74,8 +74,9 @@ class Store(NamedTuple):
     items: list[Any]
     variable: Variable
 
-    def way(self, are_some: bool = False) -> Way:
-        return Way(self.ticks, f"stored in ‘{self.variable.name}’", are_some)
+
+def _stored_in(variable: Variable) -> str:
+    return f"stored in ‘{variable.name}’"
 
 
 def _stores(variables: list[Variable]) -> list[Store]:
@@ -109,10 +110,11 @@ def _of_a_recursion(
     hides_some = any(isinstance(v, Table) or v.names & search.plan.searched for *_, v in stores)
     for store in stores:
         if _at_tips(search, store.ticks):
-            yield store.way(hides_some)
+            yield Way(store.ticks, _stored_in(store.variable), hides_some)
         elif _on_the_way(search, store):
-            yield store.way(are_some=True)
-    printed = _each_once(_printed(search, follower.printed.values()), steps, others)
+            yield Way(store.ticks, _stored_in(store.variable), are_some=True)
+    if printed := _printed(search, follower.printed.values()):
+        printed = _each_once(printed, steps, others)
     yielded = [pair for pair in follower.yielded[id(search.code)] if not is_number(pair[1])]
     ticks = [tick for tick, _ in yielded]
     prints, yields = [*map(spell, printed)], [*map(spell, ticks)]
@@ -234,12 +236,12 @@ def _of_a_loop(
             turns.append(Turn(steps[at], kind, item, log.steps[at * FIELDS + 3], depth))
     for store in _stores(others):
         if _is_handed_over(store, log, turns) and not _are_places(store.items, log):
-            yield store.way()
+            yield Way(store.ticks, _stored_in(store.variable))
     if not _are_places([value for _, value in follower.yielded[code]], log):
         yield Way([tick for tick, _ in follower.yielded[code]], "yielded")
     printed = [Way([*ticks], "printed") for ticks in follower.printed.values()]
     lists = (each for each in others if isinstance(each, Line))
-    grown = [Store([move.moment.tick for move in each.moves], [], each).way() for each in lists]
+    grown = [Way([move.moment.tick for move in each.moves], _stored_in(each)) for each in lists]
     if turns:
         yield from _at_full_length(turns, printed + grown)
         is_whole = len(log) == len(steps) and not (log.cut_short or log.yields)

@@ -118,8 +118,11 @@ class Follower:
             return None
         try:
             function = self.functions.get(id(frame.f_code)) or self._meet(frame)
+            if self._is_importing:
+                frame.f_trace_lines = False  # only its end matters
+                return self._await_import
             if not function:
-                return self._await_import if self._is_importing else None
+                return None
             active = self._active
             if active and active[-1].pending:
                 self.variables.compare(active[-1], _frame_of(active[-1], frame))
