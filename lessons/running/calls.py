@@ -1,5 +1,6 @@
 """The calls that a followed run makes, with their arguments as they were."""
 
+from bisect import bisect_right
 from dataclasses import dataclass, field
 from functools import cached_property
 from inspect import CO_GENERATOR, CO_VARARGS, CO_VARKEYWORDS
@@ -12,7 +13,7 @@ from lessons.running.pausing import calls_nothing_of_note
 from lessons.running.rows import is_grid
 from lessons.running.snapshots import ATOMS, snapshot
 from lessons.running.surroundings import decorated_by
-from lessons.running.variables import SMALL, Matrix, Moment, Variable
+from lessons.running.variables import SMALL, Line, Matrix, Moment, Variable
 from lessons.support.values import fields_of
 
 
@@ -27,7 +28,7 @@ class Activation:
     settled: list[Any] | None = None  # as they were once it had given them new values
     kept: bool = False  # is it among its function's calls?
     result: Any = None
-    result_text: str = ""  # of an outermost call, at its return
+    result_text: str = ""  # as it was returned, if that is known
     line: int = 0  # which is running, if it has targets
     pending: list[tuple[Variable, Target]] = field(default_factory=list)  # its line's targets
 
@@ -86,6 +87,11 @@ class Function:
         is_given = any(id(value) in nodes for value in other.calls[0].values)
         return is_given and 3 * len(nodes) > len(self.calls)
 
+    def serves(self, loop: Line) -> bool:
+        """Is it called between the moves of this stack, and never running at one?"""
+        is_between = any(loop.spans(tick) for tick in self.ticks)
+        return is_between and not any(self.depth_at(move.moment.tick) for move in loop.moves)
+
     def values_in(self, frame: FrameType) -> list[Any]:
         return list(map(frame.f_locals.get, self.parameters))
 
@@ -101,6 +107,9 @@ class Function:
 
     def spans(self, tick: int) -> bool:
         return self.ticks[0] <= tick <= self.ticks[-1]
+
+    def depth_at(self, tick: int) -> int:
+        return self.depths[bisect_right(self.ticks, tick)]
 
     @cached_property
     def ticks(self) -> list[int]:

@@ -24,7 +24,8 @@ from lessons.running.pausing import allows_pauses
 from lessons.running.rows import live_rows_of
 from lessons.running.searches import searches_again
 from lessons.running.snapshots import text_of, variables_of
-from lessons.running.variables import Matrix, Moment, Variable
+from lessons.running.surroundings import Capped
+from lessons.running.variables import Line, Matrix, Moment, Variable
 
 WATCHED_MOVES, WATCHED_LINES = 3000, 300_000  # after either, variables and lines are left out
 MOST_MOVES = 150_000  # of one variable, or calls of one function
@@ -39,8 +40,8 @@ class Run(NamedTuple):
     sights: list[Matrix]
     exits: dict[str, int]
     recursions: list[Function]
-    searches: list[Function]  # the recursions that are no other one's helper
-    inner: set[int]  # the ids of the recursions' code, and of their helpers'
+    searches: list[Function]  # the recursions that serve no other one, and no loop's stack
+    inner: set[int]  # the ids of the code of the recursions, and of their and the loops' helpers
 
 
 class Follower:
@@ -68,7 +69,7 @@ class Follower:
         self.variables = Variables(self.functions, self._moment, lambda: self.ticks)
         self.ran: list[frozenset[Place]] = []  # the lines before each moment that was watched
         self.ran_since: set[Place] = set()
-        self.printed: dict[int, set[int]] = defaultdict(set)  # the ticks, by line of `print`
+        self.printed: dict[int, set[int]] = defaultdict(set)  # the ticks, by line of output
         self.last_printed: tuple[int, Any] = -1, ()  # the tick, and the list
         self.yielded: dict[int, list[tuple[int, Any]]] = defaultdict(list)  # by code, with the tick
         self.last_variables: dict[str, str] = {}
@@ -82,22 +83,31 @@ class Follower:
             call.pending.clear()
 
     def run(self, work: Callable[[], None]) -> Failure | None:
-        def noted_print(*args: Any, _print: Any = builtins.print, **options: Any) -> None:
-            self.printed[sys._getframe(1).f_lineno].add(self.ticks)
-            if lists := [arg for arg in args if type(arg) in (list, tuple) and len(arg) > 2]:
-                self.last_printed = self.ticks, lists[-1]
-            _print(*args, **options)
+        def noted(say: Callable[..., Any]) -> Callable[..., Any]:
+            def note_and_say(*args: Any, **options: Any) -> Any:
+                places = walk_stack(sys._getframe(1))  # `pprint` writes on its caller's behalf
+                line = next((line for f, line in places if id(f.f_code) in self.functions), 0)
+                self.printed[line].add(self.ticks)
+                if lists := [arg for arg in args if type(arg) in (list, tuple) and len(arg) > 2]:
+                    self.last_printed = self.ticks, lists[-1]
+                return say(*args, **options)
 
-        return self.guard.run(work, self._trace, [(builtins, "print", noted_print)])
+            return note_and_say
+
+        swaps = (builtins, "print", noted(print)), (Capped, "write", noted(Capped.write))
+        return self.guard.run(work, self._trace, swaps)
 
     def seen(self) -> Run:
-        found = self.variables
+        found, functions = self.variables, self.functions.values()
         found.sift_grids()
-        recursions = [each for each in self.functions.values() if each.recursive and each.calls]
-        searches = [each for each in recursions if each.is_a_search]
+        variables = found.all()
+        stacks = [v for v in variables if isinstance(v, Line) and v.drives_a_search(found.exits)]
+        helpers = {each for each in functions if any(map(each.serves, stacks))}
+        recursions = [each for each in functions if each.recursive and each.calls]
+        searches = [each for each in recursions if each.is_a_search and each not in helpers]
         searches = [a for a in searches if not any(a.builds_for(b) for b in searches if b is not a)]
-        inner = {at for at, f in self.functions.items() if {f, *f.callers} & {*recursions}}
-        return Run(found.all(), [*found.sights.values()], found.exits, recursions, searches, inner)
+        inner = {id(f.code) for f in functions if {f, *f.callers} & {*recursions, *helpers}}
+        return Run(variables, [*found.sights.values()], found.exits, recursions, searches, inner)
 
     def stalled_search(self) -> Function | None:
         """One that would call itself, but was too wrong to get so far."""
@@ -288,14 +298,17 @@ class Follower:
         function.running.pop()
         if not self._active and self.watching and self.unwinding is None:
             self.last_variables = variables_of(frame)
-        if code.co_flags & CO_GENERATOR and self.unwinding is None and _is_at_a_yield(frame):
+        may_wait = code.co_flags & CO_GENERATOR and self.unwinding is None
+        if may_wait and _stands_at(frame, "YIELD_VALUE", "RESUME"):
             self._paused[frame] = call
             if not call.parent:
                 self.yielded[id(code)].append((self.ticks, value))
         elif call.kept:
             if function.rebinds:
                 call.settle(frame)
-            call.result, call.result_text = value, "" if call.parent else text_of(value)
+            call.result = value
+            if (self.watching or not call.parent) and _stands_at(frame, "RETURN"):
+                call.result_text = text_of(value)
             moment = self._moment(frame, None, len(function.calls))
             function.events.append(Event(moment, call, False))
             if function.grids:
@@ -307,5 +320,5 @@ def _frame_of(call: Activation, inner: FrameType) -> FrameType:
     return next(frame for frame in frames if frame.f_code is call.function.code)
 
 
-def _is_at_a_yield(frame: FrameType) -> bool:
-    return opname[frame.f_code.co_code[frame.f_lasti]] in ("YIELD_VALUE", "RESUME")
+def _stands_at(frame: FrameType, *instructions: str) -> bool:
+    return opname[frame.f_code.co_code[frame.f_lasti]].startswith(instructions)

@@ -46,8 +46,10 @@ def add_grid(
         log.on_grid = not (log.keyed or cells.are_rooms_of(grid))
         log.turned = cells.are_turned(grid, written) if log.on_grid else None
         _write_down(log, grid, ticks, began)
-        whose = "whichever one the running call has as " if grid.is_several else ""
-        log.grid_phrase = f"{whose}`{grid.name}`"
+        if grid.is_several:
+            log.grid_phrase = f"whichever one the running call has as `{grid.name}`"
+        elif grid not in shown:
+            log.grid_phrase = f"`{grid.name}`"
     elif grid := _pushed(log):
         log.grid_phrase = "the item that is pushed or popped"
         _write_down(log, grid, range(len(log)), 0)

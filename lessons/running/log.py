@@ -35,6 +35,7 @@ class Call:
     args: tuple[Any, ...]
     text: str = field(default="", compare=False)  # of the arguments
     change: "Entry | None" = field(default=None, compare=False)  # written just before it
+    result: str = field(default="", compare=False)  # as text, if that is known and says anything
 
     def __repr__(self) -> str:
         return f"{self.name}({self.text or ', '.join(map(repr, self.args))})"
@@ -68,7 +69,7 @@ class Log:
     answers_how: str = ""  # such as "printed"
     answers_are_some: bool = False  # may other tips of the search be answers too?
     grid_name: str = ""
-    grid_phrase: str = ""  # what the grid is, for a note
+    grid_phrase: str = ""  # what the grid is, unless it is the stack or the marks
     on_grid: bool = True  # are the cells in the items those of that grid?
     turned: bool | None = None  # are the items' cells (x, y) on that grid? False if surely not
     first_grid: Grid | None = None

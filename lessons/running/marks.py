@@ -21,7 +21,7 @@ class Marks(NamedTuple):
 def marks_of(run: Run, stack: Reading, began: int, ended: int) -> Marks | None:
     """The busiest other variable that holds cells which the stack also meets."""
     met = set() if stack.keyed else cells_among([*stack.first_items, *stack.pushed])
-    found, starts = [], sum(not call.parent for each in run.recursions for call in each.calls)
+    found, starts = [], sum(not call.parent for f in run.searches for call in f.calls) or 1
     for variable in run.variables:
         most = starts if variable.site[0] in run.inner else inf  # more, and each call has its own
         scratch = variable.siblings > (most if isinstance(variable, Table) else 1)

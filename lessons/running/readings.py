@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 from math import inf
 from typing import Any
 
-from lessons.running.calls import Function
+from lessons.running.calls import Event, Function
 from lessons.running.prefix import Prefix
 from lessons.running.snapshots import alike, snapshot
 from lessons.running.variables import (
@@ -53,7 +53,7 @@ def _of_moves(variable: Variable, moves: list[Move], rank: int, **more: Any) -> 
 
 def of_line(line: Line, exits: dict[str, int], searches: list[Function]) -> Reading:
     """A search that is lucky never pops, so the pop in its code counts too."""
-    searches = [f for f in searches if any(f.spans(move.moment.tick) for move in line.moves)]
+    searches = [f for f in searches if any(f.depth_at(move.moment.tick) for move in line.moves)]
     ends = [exits[name] for name in sorted(line.names) if name in exits]
     joins, leaves = next((way for way in line.ways if [way[1]] == ends[:1]), line.ways[0])
     moves, first = line.moves, line.first_items
@@ -70,10 +70,10 @@ def of_line(line: Line, exits: dict[str, int], searches: list[Function]) -> Read
 
     paced = line.siblings == 1 and any(f.plan.loops and _paced_by(f, line.moves) for f in searches)
     if line.pops or (ends and grows):
-        rank = UNDONE if grows else CALLED  # it may be the input, from which a header is taken
+        # It may be the input, from which a header is taken, or a record of what is to be undone.
+        rank = UNDONE if grows and not any(_is_a_trail(f, line.moves) for f in searches) else CALLED
     else:
-        is_a_log = all(call.result is line.live for f in searches for call in f.calls)
-        rank = IMPLIED if paced and not is_a_log else GROWING
+        rank = IMPLIED if paced and not all(_logs(f, line) for f in searches) else GROWING
     if searches and line.moves and line.moves[0].kind == "pop" and len(line.first_items) > 1:
         rank = GROWING  # the options that are left, from which a choice is taken and put back
     if searches and all(_only_fills(function, line.moves) for function in searches):
@@ -172,11 +172,33 @@ def without_setting_up(changes: list[Change], began: int) -> list[Change]:
     return kept + changes[count:]
 
 
+def _next_events(function: Function, moves: list[Move]) -> Iterator[tuple[Move, Event]]:
+    """Each move that is made during its calls, with the call or the return that follows."""
+    during = (move for move in moves if function.spans(move.moment.tick))
+    return ((m, function.events[bisect_right(function.ticks, m.moment.tick)]) for m in during)
+
+
+def _logs(function: Function, line: Line) -> bool:
+    """Do the calls return it, or look in it for the place that each is about to hand on?"""
+    if all(call.result is line.live for call in function.calls):
+        return True
+    pairs = _next_events(function, line.moves)
+    are_handed_on = (any(alike(m.item, x) for x in event.call.values) for m, event in pairs)
+    return not line.names.isdisjoint(function.plan.searched) and all(are_handed_on)
+
+
+def _is_a_trail(function: Function, moves: list[Move]) -> bool:
+    """Does a loop fill it before a call, and another empty it after?"""
+    turns = {
+        (m.moment.tick, m.kind, m.moment.line, id(e)) for m, e in _next_events(function, moves)
+    }
+    counts = Counter(turn[1:] for turn in turns)
+    return {"push", "pop"} <= {kind for (kind, *_), count in counts.items() if count > 1}
+
+
 def _only_fills(function: Function, moves: list[Move]) -> bool:
     """Is each move that it makes a push just before a return?"""
-    during = (move for move in moves if function.spans(move.moment.tick))
-    following = ((m, function.events[bisect_right(function.ticks, m.moment.tick)]) for m in during)
-    return all(move.kind == "push" and not event.begins for move, event in following)
+    return all(m.kind == "push" and not event.begins for m, event in _next_events(function, moves))
 
 
 def _paced_by(function: Function, moves: list[Move]) -> bool:
@@ -195,7 +217,7 @@ def _follows_calls(function: Function, moves: list[Move]) -> bool:
     held = [-1]
     for moment, kind, _ in moves:
         if kind == "push":
-            held.append(function.depths[bisect_right(function.ticks, moment.tick)])
+            held.append(function.depth_at(moment.tick))
             if held[-1] <= held[-2]:
                 return False
         elif kind == "pop" and held[1:]:

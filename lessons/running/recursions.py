@@ -91,9 +91,11 @@ def _as_calls(function: Function, variables: list[Variable]) -> Items:
         changes = {}
     calls, name = function.calls, function.code.co_name
     columns = [_arguments(calls, *parameter) for parameter in enumerate(function.parameters)]
+    texts = [", ".join(each[at] for each in columns) for at in range(len(calls))]
+    tells = any(call.result is not None for call in calls)
     return [
-        [Call(name, tuple(call.copies), ", ".join(each[at] for each in columns), changes.get(call))]
-        for at, call in enumerate(calls)
+        [Call(name, tuple(call.copies), text, changes.get(call), call.result_text if tells else "")]
+        for call, text in zip(calls, texts, strict=True)
     ]
 
 
@@ -210,8 +212,6 @@ def _has_a_size(at: dict[Activation, Any]) -> bool:
 
 def _extended(function: Function, place: int) -> Items | None:
     """`path = path + [start]`: each call adds to what it was given, and hands that on."""
-    if not function.rebinds:
-        return None
     for up, call in _inner(function.calls):
         # `path += [start]` makes no new list, so a return takes nothing back.
         is_shared = call.values[place] is up.values[place]

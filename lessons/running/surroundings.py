@@ -78,11 +78,11 @@ def paused_frame(generator: Any) -> FrameType | None:
     return getattr(generator, "gi_frame", None)
 
 
-class _Capped:
+class Capped:
     """A stream that goes quiet once it has said enough."""
 
     # Python 3.11 crashes if a stream is freed while another thread is printing to it.
-    _recent: ClassVar[deque["_Capped"]] = deque(maxlen=64)
+    _recent: ClassVar[deque["Capped"]] = deque(maxlen=64)
 
     def __init__(self, stream: TextIO) -> None:
         self._stream = stream
@@ -134,8 +134,8 @@ def running_shell() -> Any:
 @contextmanager
 def contained(swaps: list[Swap]) -> Iterator[None]:
     swaps += [
-        (sys, "stdout", _Capped(sys.stdout)),
-        (sys, "stderr", _Capped(sys.stderr)),
+        (sys, "stdout", Capped(sys.stdout)),
+        (sys, "stderr", Capped(sys.stderr)),
         (builtins, "exit", sys.exit),  # the usual exit() closes standard input first
         (builtins, "quit", sys.exit),
         (threading.Thread, "start", _in_context(threading.Thread.start)),

@@ -88,7 +88,10 @@ class Line(Variable):
     @property
     def is_refilled(self) -> bool:
         """As in a search. A list of options is only filled, and then only emptied."""
-        return ("pop", "push") in pairwise(move.kind for move in self.moves)
+        return self._pushes_after("pop")
+
+    def _pushes_after(self, kind: str) -> bool:
+        return (kind, "push") in pairwise(m.kind for m in self.moves if m.kind != "revise")
 
     @property
     def has_run_out(self) -> bool:
@@ -98,6 +101,14 @@ class Line(Variable):
     def rebirth_line(self) -> int | None:
         """Where it got its start, if it was empty and has been made afresh."""
         return self.birth.line if self.birth and not self._items else None
+
+    def drives_a_search(self, exits: dict[str, int]) -> bool:
+        """It is made once, and it rises, falls and rises again. A lucky search need not fall."""
+        is_lucky = not (self.pops or self.names.isdisjoint(exits))
+        return self.siblings == 1 and self._pushes_after("push") and (is_lucky or self.is_refilled)
+
+    def spans(self, tick: int) -> bool:
+        return self.moves[0].moment.tick <= tick <= self.moves[-1].moment.tick
 
     def moved_since(self, tick: int) -> bool:
         """One that is complete before the search begins is part of the puzzle."""

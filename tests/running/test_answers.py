@@ -24,11 +24,15 @@ def spelt(view):
     [
         ("found.append(word)", "stored in ‘found’"),
         ("print(word)", "printed"),
+        ("pprint(word)", "printed"),
+        ("sys.stdout.write(word)", "printed"),
         ("return word", "returned"),
     ],
 )
 def test_the_player_says_how_a_solution_is_given(give, words):
     view = view_of(f"""
+import sys
+from pprint import pprint
 found = []
 def spell(word):
     if word == "ba":

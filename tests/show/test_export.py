@@ -215,8 +215,22 @@ def test_wide_signs_in_a_stills_source_take_two_columns():
     assert rows == [" 1 " + "皇后" * 5, " " * 7 + "皇后" * 3]
 
 
+def test_a_lines_number_does_not_stand_alone_above_a_long_word():
+    rows = poster._wrapped(Line(7, "    self.found.append(self.board)", "", ""), 30)
+    assert rows == [" 7   self.found.append(self.bo", " " * 9 + "ard)"]
+
+
+def test_long_calls_leave_room_for_the_source_beside_the_tree():
+    def count_the_ways_to_pay(amount, coins_that_are_left):
+        return amount and count_the_ways_to_pay(amount - 1, coins_that_are_left)
+
+    still = poster.Poster(replay(count_the_ways_to_pay, 3, "pennies")._all_reels, tree=True)
+    still.compose(1)
+    assert any("return" in each.get_text() for each in still._page.texts)
+
+
 def test_a_wide_item_stays_inside_its_slot():
     still = poster.Poster(replay(lambda: Stack(["W=" * 40]))._all_reels, tree=False)
     still.compose(1)
     (text,) = (each for each in still._page.texts if "W=W" in each.get_text()[:5])
-    assert text.get_window_extent().width / still.canvas.figure.dpi < 3.2  # the widest stack
+    assert text.get_window_extent().width / still.canvas.figure.dpi < 2.35  # the widest stack

@@ -51,15 +51,17 @@ def _inches_a_point(words: str, face: FontProperties) -> float:
 
 def _wrapped(line: Line, columns: int) -> list[str]:
     """A line that is too long breaks first before its comment."""
-    saved = (line.hang - 4) // 2 if columns < NARROW else 0  # of its indent
-    number, hang = f"{line.number:2} ", " " * min(line.hang - saved + 3, 20)
+    indent = line.hang - 4
+    indent -= indent // 2 if columns < NARROW else 0
+    hang = " " * min(indent + 7, 20)
     wrap = partial(textwrap.wrap, width=columns, subsequent_indent=hang)
     # A Chinese or Korean sign takes two columns. No source has a null of its own.
-    text = "".join(char + "\0" * (east_asian_width(char) in "WF") for char in line.text[saved:])
-    if len(rows := wrap(number + text)) > 1:
+    text = "".join(char + "\0" * (east_asian_width(char) in "WF") for char in line.text.lstrip())
+    start = f"{line.number:2} {'':{indent}}".replace(" ", "\1")  # so that it is never alone
+    if len(rows := wrap(start + text)) > 1:
         code, *comment = re.split(r"(?<=\S) +(?=# )", text, maxsplit=1)
-        rows = wrap(number + code) + wrap(hang + "".join(comment))
-    return [row.replace("\0", "") for row in rows]
+        rows = wrap(start + code) + wrap(hang + "".join(comment))
+    return [row.replace("\0", "").replace("\1", " ") for row in rows]
 
 
 class Poster:
@@ -114,7 +116,7 @@ class Poster:
             if _has_variables(reel):
                 self._variables(frame.variables, left)
             stack_left = left + (self._side if reel.view.has_picture else 0.05)
-            widest = (0.95 if reel.title else 1.3) if reel.view.has_picture else 3.2
+            widest = (0.95 if reel.title else 1.3) if reel.view.has_picture else 2.35
             width = min(max(0.95, self._letter * reel.room()[1]), widest)
             self._stack(reel, frame, stack_left, width)
             if question:

@@ -66,8 +66,8 @@ class FrontierView(View):
                 return self.tag(new)
         return self.tag(item)
 
-    def _lay_out(self) -> tuple[np.ndarray, float, float]:
-        """The nodes' places, size and greatest width. Each lies above the middle of its tips."""
+    def _lay_out(self) -> tuple[np.ndarray, float, np.ndarray]:
+        """The nodes' places, size and greatest widths. Each lies above the middle of its tips."""
         count = len(self._parents)
         tips, depth, left, filled = np.zeros((4, count + 1))
         for node in reversed(range(count)):
@@ -78,7 +78,7 @@ class FrontierView(View):
             filled[parent] += tips[node]
         size = min(NODE, 0.9 * SIDE / max(tips[START], depth.max()))
         shares = [(depth - 0.5) / depth.max(), (left + tips / 2) / tips[START]]
-        return np.column_stack([SIDE * share for share in shares]), size, 0.9 * SIDE / tips[START]
+        return SIDE * np.column_stack(shares), size, 0.9 * SIDE * tips / tips[START]
 
     def background(self, ax: Axes) -> None:
         draw.window(ax, 0, 0, SIDE, SIDE)
@@ -99,7 +99,7 @@ class FrontierView(View):
         smallest = draw.SMALLEST / draw.cell_points(ax)
         for node, tag in enumerate(self._tags[:born]):
             width = smallest * (0.5 + 0.6 * len(tag))
-            if size >= 1.1 * smallest and width <= self._room:
+            if size >= 1.1 * smallest and width <= self._room[node]:
                 ends = places[node] + np.outer([-1, 1], [0, max(width - size, 0) / 2])
                 draw.line(ax, ends, draw.STACK if node in waiting else draw.GREY, size)
                 draw.label(ax, places[node], tag, "white", smallest, bold=len(tag) < 2)

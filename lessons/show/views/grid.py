@@ -38,8 +38,8 @@ class GridView(View):
             self.key = [held, ("□", draw.CURRENT, "this step")]
         if history.count("visit") and history.on_grid:
             self.key = [*self.key, ("■", draw.MARKED, "marked")]
-        is_named = history.grid_phrase in " ".join(history.notes)  # as the stack or the marks
-        self.notes: list[str] = [] if is_named else [f"The grid is {history.grid_phrase}."]
+        phrase = history.grid_phrase
+        self.notes: list[str] = [f"The grid is {phrase}."] if phrase else []
         if history.turned:
             self.notes.append("This code writes a cell as (x, y), which is (column, row).")
         if self.walk.box and (flaw := sudoku_flaw(self.walk.givens, self.walk.box)):

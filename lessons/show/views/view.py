@@ -122,13 +122,19 @@ class View:
     @cached_property
     def _telling_arguments(self) -> list[int]:
         """The places of the numbers and letters in which the first calls differ."""
-        first = (step.item for step in self.history.first(20, "push"))
-        calls = [[name_of(x) or x for x in each.args] for each in first if isinstance(each, Call)]
+        steps = [step for step in self.history.first(20, "push") if isinstance(step.item, Call)]
+        calls = [[name_of(x) or x for x in step.item.args] for step in steps]
         columns = enumerate(zip(*(calls[1:] if calls[2:] else calls), strict=False))
         plain = {at: set(c) for at, c in columns if all(isinstance(v, int | str) for v in c)}
         telling = [at for at, values in plain.items() if len(values) > 1 or not calls[1:]]
         widths = (sum(len(str(call[at])) for at in telling) for call in calls[1:])
-        return telling if max(widths, default=0) <= 2 else telling[:1]  # a tag has little room
+        if max(widths, default=0) <= 2:
+            return telling
+        # A tag has little room, so it is spent on a number that is more than the level's.
+        levels = [len(step.stack) for step in steps]
+        numbers = (at for at in telling if type(calls[-1][at]) is int)
+        pairs = {at: {*zip(levels, (call[at] for call in calls), strict=True)} for at in numbers}
+        return ([at for at in pairs if len(pairs[at]) > len({*levels})] or telling)[:1]
 
     def _entry(self, item: Any) -> Entry | None:
         """What was written, if that is what the item stands for."""
@@ -150,8 +156,9 @@ class View:
             return f"It hands over {self.answer_text(step.item)}{self._but(step)}."
         if isinstance(step.item, Call) and step.kind in ("push", "pop"):
             call, change = short(step.item, 60), step.item.change
-            after = f", after {change}" if change and step.kind == "push" else ""
-            move = f"Call {call}{after}" if step.kind == "push" else f"Return from {call}"
+            after = f", after {change}" if change else ""
+            verb = f"Return {clip(step.item.result, 40)}".rstrip()
+            move = f"Call {call}{after}" if step.kind == "push" else f"{verb} from {call}"
         else:
             move = f"{verb_for(step)} {self.label(step.item)}"
         return f"{move}.".replace("….", "…") + self.solution_news(step)
