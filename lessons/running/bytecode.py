@@ -105,6 +105,7 @@ def plan_of(code: CodeType, aliases: frozenset[str] = frozenset()) -> Plan:
     exits = dict(_exits_within(code)) | exits
     all_steps = list(dis.get_instructions(code))
     loops = any("BACKWARD" in step.opname for step in all_steps)
+    loops |= any(map(is_a_comprehension, codes_in(code)))
     tested = (a for a, b in pairwise(all_steps) if b.opname == "CONTAINS_OP")
     searched = {_names(step)[-1] for step in tested if not _loads_constant(step)}
     keeps = set(_keeps(lines, code))

@@ -3,16 +3,18 @@
 import linecache
 import re
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import pairwise
 from typing import Any
 
-from lessons.puzzle import Cell
+from lessons.puzzle import Cell, around
 from lessons.running.log import Call, Log, Place
 from lessons.running.variables import Matrix
 from lessons.support.values import as_cell, fields_of, is_array, is_number, parts
 
 MARGIN = 2  # by which a search may overstep its grid, as a knight does before it looks
+_JUMPS = [(down, across) for down in range(-2, 3) for across in range(-2, 3) if down or across]
 
 
 class Cells:
@@ -28,7 +30,9 @@ class Cells:
     def lie_on(self, grid: Matrix) -> bool:
         """Pairs such as (town, colour) may fit a list of neighbours, but that gets one index."""
         may_be_cells = self._has_two_indices or is_array(grid.live)
-        return (may_be_cells and _lie_on(self._all, grid)) or _lie_on(self._marked, grid)
+        moves = _JUMPS if self._log.nested or self._marked else around((0, 0))  # no (town, hops)
+        is_walked = may_be_cells and _lie_on(self._all, grid, moves)
+        return is_walked or _lie_on(self._marked, grid, _JUMPS)
 
     def are_rooms_of(self, grid: Matrix) -> bool:
         """A maze may be carved on a grid that has cells for the walls between its rooms too."""
@@ -68,11 +72,10 @@ def cells_in(item: Any) -> list[Cell | None]:
     return list(map(as_cell, places[2:] if has_a_position else places))  # and its numbers are costs
 
 
-def _lie_on(cells: set[Cell], grid: Matrix) -> bool:
+def _lie_on(cells: set[Cell], grid: Matrix, moves: Sequence[Cell]) -> bool:
     """Either way round. Numbers that merely happen to be small are not next to each other."""
     rows, cols = (range(-MARGIN, size + MARGIN) for size in _shape(grid))
     is_near = any(all(r in rows and c in cols for r, c in way) for way in (cells, _turn(cells)))
-    moves = [(down, across) for down in range(-2, 3) for across in range(-2, 3) if down or across]
     is_joined = all(any((r + dr, c + dc) in cells for dr, dc in moves) for r, c in cells)
     is_a_table_of_moves = any(row in ((-1, 0), (0, -1)) for row in grid.first)
     return bool(cells) and is_near and is_joined and not is_a_table_of_moves

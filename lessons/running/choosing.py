@@ -27,9 +27,7 @@ def readings_of(run: Run) -> Iterator[Reading]:
     for variable in variables:
         if isinstance(variable, Line) and variable.moves:
             reading = of_line(variable, run.exits, run.recursions)
-            is_a_start = variable.siblings == 1 and any(f.serves(variable) for f in run.searches)
-            takes_part = variable.moved_since(began) and not is_a_start
-            yield reading if takes_part else replace(reading, rank=GROWING)
+            yield reading if variable.moved_since(began) else replace(reading, rank=GROWING)
         elif isinstance(variable, Keyed) and (reading := of_keys(variable, run.recursions)).size:
             keeps_count = any(
                 _keeps_count(variable, other) for other in variables if other.siblings == 1

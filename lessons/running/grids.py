@@ -57,8 +57,7 @@ def add_grid(
 
 def _write_down(log: Log, grid: Matrix, ticks: Sequence[int], began: int) -> None:
     log.grid_name, log.first_grid = grid.name, grid.first
-    rows = parts(grid.live)
-    if len(rows) > 1 and type(rows[0]) is list and rows[0] is rows[-1]:
+    if grid.shares_rows:
         log.note(
             f"Rows of `{grid.name}` are the same list, so a change to one shows in the others."
         )

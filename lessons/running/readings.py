@@ -70,8 +70,8 @@ def of_line(line: Line, exits: dict[str, int], searches: list[Function]) -> Read
 
     paced = line.siblings == 1 and any(f.plan.loops and _paced_by(f, line.moves) for f in searches)
     if line.pops or (ends and grows):
-        # It may be the input, from which a header is taken, or a record of what is to be undone.
-        rank = UNDONE if grows and not any(_is_a_trail(f, line.moves) for f in searches) else CALLED
+        is_a_trail = any({"push", "pop"} <= _in_bursts(f, moves) for f in searches)  # to undo by
+        rank = UNDONE if grows and not is_a_trail else CALLED  # or the input, less its header
     else:
         rank = IMPLIED if paced and not all(_logs(f, line) for f in searches) else GROWING
     if searches and line.moves and line.moves[0].kind == "pop" and len(line.first_items) > 1:
@@ -119,7 +119,9 @@ def of_keys(table: Keyed, searches: list[Function]) -> Reading:
     if broken and isinstance(table, Table) and isinstance(table.live, set) and not searches:
         return _of_a_pool(table)
     paced = any(_paced_by(function, moves) for function in searches)
-    if is_grid or (route and paced):
+    if isinstance(table, Matrix) and table.shares_rows and searches:
+        rank = GROWING  # one write would be a push for each row
+    elif is_grid or (route and paced):
         rank = UNDONE if undone or route else IMPLIED if paced else GROWING
     else:
         likely = undone or (paced and flags and isinstance(table.live, list))
@@ -187,13 +189,11 @@ def _logs(function: Function, line: Line) -> bool:
     return not line.names.isdisjoint(function.plan.searched) and all(are_handed_on)
 
 
-def _is_a_trail(function: Function, moves: list[Move]) -> bool:
-    """Does a loop fill it before a call, and another empty it after?"""
-    turns = {
-        (m.moment.tick, m.kind, m.moment.line, id(e)) for m, e in _next_events(function, moves)
-    }
-    counts = Counter(turn[1:] for turn in turns)
-    return {"push", "pop"} <= {kind for (kind, *_), count in counts.items() if count > 1}
+def _in_bursts(function: Function, moves: list[Move]) -> set[str]:
+    """The kinds of move that one line makes again and again, with no call or return between."""
+    during = _next_events(function, moves)
+    turns = {m.moment.tick: (m.kind, m.moment.line, id(event)) for m, event in during}
+    return {kind for (kind, *_), count in Counter(turns.values()).items() if count > 1}
 
 
 def _only_fills(function: Function, moves: list[Move]) -> bool:
@@ -213,7 +213,12 @@ def _paced_by(function: Function, moves: list[Move]) -> bool:
 
 
 def _follows_calls(function: Function, moves: list[Move]) -> bool:
-    """Is each push made a call deeper than the one below it?"""
+    """Is each push made a call deeper than the one below it? Or, where a pop is missed, as the
+    first thing that its call does?"""
+    pushes = [move for move in moves if move.kind == "push" and function.spans(move.moment.tick)]
+    before = (function.events[bisect_right(function.ticks, m.moment.tick) - 1] for m in pushes)
+    if pushes and all(event.begins for event in before) and not _in_bursts(function, moves):
+        return True
     held = [-1]
     for moment, kind, _ in moves:
         if kind == "push":

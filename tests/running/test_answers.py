@@ -229,3 +229,12 @@ def arrange(order):
 arrange([])
 """)
     assert list(view.advice) == advice
+
+
+def test_a_lucky_search_may_branch_in_a_generator_expression():
+    view = view_of("""
+def spell(word):
+    return len(word) == 2 or any(spell(word + letter) for letter in "ab")
+spell("")
+""")
+    assert spelt(view) == ["aa"]

@@ -95,7 +95,7 @@ while levels:
     assert (history.followed, history.advice) == ("levels", [])
 
 
-def test_the_first_choice_may_be_made_outside_the_recursion():
+def test_a_list_of_one_choice_does_not_make_the_recursion_a_helper():
     history = view_of("""
 def extend(word):
     for letter in "ab" if len(word) < 3 else "":
@@ -106,7 +106,7 @@ for letter in "ab":
     extend(first[:])
     first.pop()
 """).history
-    assert history.followed == "word"
+    assert 'follow="word"' in history.advice[0]
 
 
 def test_a_log_of_visits_is_no_path():
@@ -134,6 +134,46 @@ def place(row):
 place(0)
 """).history
     assert history.end.stack == (2, 0, 1)
+
+
+def test_a_path_that_skips_one_pop_keeps_its_tree():
+    view = view_of("""
+roads, route = {"A": "BC", "B": "D", "C": "D"}, []
+def walk(town):
+    route.append(town)
+    if town == "D":
+        return print(route)
+    for near in roads[town]:
+        walk(near)
+    route.pop()
+walk("A")
+""")
+    assert view.stack_is_path
+    assert ["".join(view.history[at].stack) for at in view.solutions] == ["ABD", "ABCD"]
+
+
+def test_one_write_to_shared_rows_is_one_step():
+    history = view_of("""
+board = [[0] * 3] * 3
+def place(row):
+    for col in range(3) if row < 1 else ():
+        board[row][col] = 1
+        place(row + 1)
+        board[row][col] = 0
+place(0)
+""").history
+    assert (history.count("push"), history[1].grid) == (4, ((1, 0, 0),) * 3)
+
+
+def test_towns_and_their_hops_are_no_cells_of_the_table_of_roads():
+    history = view_of("""
+linked = [[0, 0, 1, 0], [0, 0, 0, 0], [0, 1, 0, 1], [0, 0, 0, 0]]
+todo = [(0, 0)]
+while todo:
+    town, hops = todo.pop()
+    todo += [(other, hops + 1) for other in range(4) if linked[town][other]]
+""").history
+    assert not history.has_grid
 
 
 def test_the_assignment_is_the_stack_and_not_the_trail_that_undoes_its_effects():

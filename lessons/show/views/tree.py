@@ -198,6 +198,7 @@ class Tree:
             if len(tag) > 1:  # a wider node, since the type may not shrink
                 reach = max(_width(tag) - size, 0) / 2
                 ends = [(0, -reach), (0, reach), (np.nan, np.nan)]
-                draw.line(ax, places[alike][:, None] + ends, colour, size - 1)
+                for paint, thickness in (draw.GREY, size + 0.6), (colour, size - 0.6):
+                    draw.line(ax, places[alike][:, None] + ends, paint, thickness)
             height = max(size * 0.66 if len(tag) < 2 else 0, draw.SMALLEST)
             draw.label(ax, places[alike], tag, ink, height, bold=len(tag) < 2)
