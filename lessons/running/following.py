@@ -83,18 +83,19 @@ class Follower:
             call.pending.clear()
 
     def run(self, work: Callable[[], None]) -> Failure | None:
-        def noted(say: Callable[..., Any]) -> Callable[..., Any]:
-            def note_and_say(*args: Any, **options: Any) -> Any:
-                places = walk_stack(sys._getframe(1))  # `pprint` writes on its caller's behalf
-                line = next((line for f, line in places if id(f.f_code) in self.functions), 0)
-                self.printed[line].add(self.ticks)
-                if lists := [arg for arg in args if type(arg) in (list, tuple) and len(arg) > 2]:
-                    self.last_printed = self.ticks, lists[-1]
-                return say(*args, **options)
+        def noted_print(*args: Any, _print: Any = builtins.print, **options: Any) -> None:
+            if lists := [arg for arg in args if type(arg) in (list, tuple) and len(arg) > 2]:
+                self.last_printed = self.ticks, lists[-1]
+            _print(*args, **options)
 
-            return note_and_say
+        def noted_write(stream: Any, text: str, _write: Any = Capped.write) -> Any:
+            if stream is sys.stdout:
+                places = walk_stack(sys._getframe(1))
+                lines = (line for frame, line in places if id(frame.f_code) in self.functions)
+                self.printed[next(lines, 0)].add(self.ticks)
+            return _write(stream, text)
 
-        swaps = (builtins, "print", noted(print)), (Capped, "write", noted(Capped.write))
+        swaps = (builtins, "print", noted_print), (Capped, "write", noted_write)
         return self.guard.run(work, self._trace, swaps)
 
     def seen(self) -> Run:

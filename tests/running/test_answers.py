@@ -238,3 +238,20 @@ def spell(word):
 spell("")
 """)
     assert spelt(view) == ["aa"]
+
+
+@pytest.mark.parametrize("complain", ["sys.stderr.write(word)", "print(word, file=sys.stderr)"])
+def test_what_goes_to_the_standard_error_is_no_answer(complain):
+    view = view_of(f"""
+import sys
+def spell(word):
+    if word == "ba":
+        print(word)
+    elif len(word) == 2:
+        {complain}
+    else:
+        for letter in "ab":
+            spell(word + letter)
+spell("")
+""")
+    assert spelt(view) == ["ba"]
