@@ -165,6 +165,25 @@ def test_a_click_shows_a_long_value_whole(shipped, expect):
         player.page.keyboard.press("End")
 
 
+@pytest.mark.parametrize("items", [["assignment['WA'] = 100"], [1] * 41 + ["WWWWWWWWW"] + [1]])
+def test_the_browser_cuts_no_item_short(shipped, items):
+    def search():
+        stack = Stack(items)
+        stack.pop()
+
+    player = shipped(replay(search, at=-2))
+    hidden = "spans => spans.map(span => span.scrollWidth - span.clientWidth)"
+    for height in range(660, 1100, 25):  # the type grows with it, and letters are rounded to pixels
+        player.page.set_viewport_size({"width": 1500, "height": height})
+        assert set(player.locator(".bt-slot span").evaluate_all(hidden)) == {0}
+
+
+def test_the_slider_keeps_its_length_in_a_narrow_column(shipped):
+    player = shipped(replay(FOUR))
+    player.page.set_viewport_size({"width": 220, "height": 640})
+    assert player.get_by_role("slider").bounding_box()["width"] > 140
+
+
 def test_on_a_phone_the_buttons_stay_in_sight(shipped, expect):
     player = shipped(replay(FOUR, tree=True, at=9))
     player.page.set_viewport_size({"width": 360, "height": 640})

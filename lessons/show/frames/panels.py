@@ -43,14 +43,16 @@ def _abbreviated(text: str, whole: str) -> str:
 
 def _stack(reel: Reel, frame: Frame) -> str:
     (rows, letters), widest = reel.room(), WIDEST_SLOT[reel.view.has_picture]
+    texts = slot_texts(frame.slots, widest)
+    letters = max([min(letters, widest), *map(len, texts)])  # the room is judged from a sample
     slots = "".join(
         f'<div class="bt-slot bt-{slot.style}"><span>{_abbreviated(text, slot.text)}</span>'
         f"<i>{slot.note}</i></div>"
-        for slot, text in zip(frame.slots, slot_texts(frame.slots, widest), strict=True)
+        for slot, text in zip(frame.slots, texts, strict=True)
     )
     return (
         f'<div class="bt-slots bt-{reel.view.container_name}{" bt-filled" * frame.full}" '
-        f'style="--room:{rows};--letters:{min(letters, widest)}">{slots}</div><p>{frame.held}</p>'
+        f'style="--room:{rows};--letters:{letters}">{slots}</div><p>{frame.held}</p>'
     )
 
 
