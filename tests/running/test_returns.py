@@ -56,3 +56,14 @@ def ways(at, left):
 ways(0, 20)
 """)
     assert tags(view) == ["20", "15", "8", "15", "20", "13", "20"]
+
+
+def test_the_first_call_may_be_given_a_list_where_the_others_get_a_number():
+    view = view_of("""
+def split(amount, depth):
+    total = sum(amount) if depth == 0 else amount
+    for share in (2, 3) if depth < 2 else ():
+        split(total // share, depth + 1)
+split([100, 20], 0)
+""")
+    assert tags(view)[1:] == ["60", "30", "20", "40", "20", "13"]

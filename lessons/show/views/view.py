@@ -123,18 +123,18 @@ class View:
     def _telling_arguments(self) -> list[int]:
         """The places of the numbers and letters in which the first calls differ."""
         steps = [step for step in self.history.first(20, "push") if isinstance(step.item, Call)]
+        steps = steps[1:] if steps[2:] else steps  # the outermost is often unlike the rest
         calls = [[name_of(x) or x for x in step.item.args] for step in steps]
-        columns = enumerate(zip(*(calls[1:] if calls[2:] else calls), strict=False))
-        plain = {at: set(c) for at, c in columns if all(isinstance(v, int | str) for v in c)}
-        telling = [at for at, values in plain.items() if len(values) > 1 or not calls[1:]]
-        widths = (sum(len(str(call[at])) for at in telling) for call in calls[1:])
-        if max(widths, default=0) <= 2:
+        columns = enumerate(zip(*calls, strict=False))
+        plain = {at: c for at, c in columns if all(isinstance(v, int | str) for v in c)}
+        telling = [at for at, values in plain.items() if len({*values}) > 1 or not calls[1:]]
+        if not calls[1:] or all(sum(len(str(call[at])) for at in telling) <= 2 for call in calls):
             return telling
-        # A tag has little room, so it is spent on a number that is more than the level's.
+        # A tag has little room, so it is spent on a number that says more than the level does.
         levels = [len(step.stack) for step in steps]
-        numbers = (at for at in telling if type(calls[-1][at]) is int)
-        pairs = {at: {*zip(levels, (call[at] for call in calls), strict=True)} for at in numbers}
-        return ([at for at in pairs if len(pairs[at]) > len({*levels})] or telling)[:1]
+        numbers = (at for at in telling if type(plain[at][0]) is int)
+        variety = {at: len({*zip(levels, plain[at], strict=True)}) for at in numbers}
+        return ([at for at in variety if variety[at] > len({*levels})] or telling)[:1]
 
     def _entry(self, item: Any) -> Entry | None:
         """What was written, if that is what the item stands for."""
