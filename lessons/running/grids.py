@@ -57,7 +57,8 @@ def add_grid(
 
 def _write_down(log: Log, grid: Matrix, ticks: Sequence[int], began: int) -> None:
     log.grid_name, log.first_grid = grid.name, grid.first
-    if grid.shares_rows:
+    rows = parts(grid.live)
+    if len(rows) > 1 and type(rows[0]) is list and rows[0] is rows[-1]:
         log.note(
             f"Rows of `{grid.name}` are the same list, so a change to one shows in the others."
         )

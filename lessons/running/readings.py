@@ -119,9 +119,7 @@ def of_keys(table: Keyed, searches: list[Function]) -> Reading:
     if broken and isinstance(table, Table) and isinstance(table.live, set) and not searches:
         return _of_a_pool(table)
     paced = any(_paced_by(function, moves) for function in searches)
-    if isinstance(table, Matrix) and table.shares_rows and searches:
-        rank = GROWING  # one write would be a push for each row
-    elif is_grid or (route and paced):
+    if is_grid or (route and paced):
         rank = UNDONE if undone or route else IMPLIED if paced else GROWING
     else:
         likely = undone or (paced and flags and isinstance(table.live, list))

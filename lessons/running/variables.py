@@ -14,7 +14,7 @@ from lessons.puzzle import around
 from lessons.running.log import Grid, Place
 from lessons.running.rows import is_grid, live_rows_of
 from lessons.running.snapshots import ATOMS, Shadow, alike, snapshot
-from lessons.support.values import as_cell, parts
+from lessons.support.values import as_cell
 
 ABSENT: Any = object()  # the value of a key that a set or a dict lacks
 SMALL = 64  # up to this length all items are compared; above it, only the likely ones
@@ -287,12 +287,6 @@ class Matrix(Keyed):
         self._has_rows = type(live) is list and is_grid(live)
         self._rows = [row[:] for row in live_rows_of(live)]
         self.first: Grid = tuple(map(tuple, self._rows))
-
-    @property
-    def shares_rows(self) -> bool:
-        """As after `[[0] * n] * n`."""
-        rows = parts(self.live)
-        return len(rows) > 1 and type(rows[0]) is list and rows[0] is rows[-1]
 
     def catch_up(self) -> bool:
         """Note what was written unseen, as if at the very end. Has anything ever changed?"""

@@ -152,19 +152,6 @@ walk("A")
     assert ["".join(view.history[at].stack) for at in view.solutions] == ["ABD", "ABCD"]
 
 
-def test_one_write_to_shared_rows_is_one_step():
-    history = view_of("""
-board = [[0] * 3] * 3
-def place(row):
-    for col in range(3) if row < 1 else ():
-        board[row][col] = 1
-        place(row + 1)
-        board[row][col] = 0
-place(0)
-""").history
-    assert (history.count("push"), history[1].grid) == (4, ((1, 0, 0),) * 3)
-
-
 def test_towns_and_their_hops_are_no_cells_of_the_table_of_roads():
     history = view_of("""
 linked = [[0, 0, 1, 0], [0, 0, 0, 0], [0, 1, 0, 1], [0, 0, 0, 0]]
