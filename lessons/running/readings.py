@@ -211,12 +211,19 @@ def _paced_by(function: Function, moves: list[Move]) -> bool:
 
 
 def _follows_calls(function: Function, moves: list[Move]) -> bool:
-    """Is each push made a call deeper than the one below it? Or, where a pop is missed, as the
-    first thing that its call does?"""
+    return _deepens(function, moves) or _opens_calls(function, moves)
+
+
+def _opens_calls(function: Function, moves: list[Move]) -> bool:
+    """Is each push the first thing that its call does? That holds even if a pop is missed."""
     pushes = [move for move in moves if move.kind == "push" and function.spans(move.moment.tick)]
     before = (function.events[bisect_right(function.ticks, m.moment.tick) - 1] for m in pushes)
-    if pushes and all(event.begins for event in before) and not _in_bursts(function, moves):
-        return True
+    come_first = bool(pushes) and all(event.begins for event in before)
+    return come_first and not _in_bursts(function, moves)
+
+
+def _deepens(function: Function, moves: list[Move]) -> bool:
+    """Is each push made a call deeper than the one below it?"""
     held = [-1]
     for moment, kind, _ in moves:
         if kind == "push":
